@@ -1,0 +1,1 @@
+"""Build polynomial threshold functions, and check them exactly."""

@@ -1,0 +1,1 @@
+"""Immutable values: functions, polynomials, exact numbers, errors and limits."""

@@ -1,0 +1,216 @@
+"""Boolean functions. Each maps an input to -1 or +1, or to 0 where it is not specified."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from . import limits
+from .errors import InputError, expect
+from .numbers import counted, integer
+from .variables import Condition, Names, Point, condition, holds, names, numbered
+
+Classes = tuple[str, str]  # the user's names for the outputs -1 and +1
+Node = int | tuple[int, int, int]  # a leaf's output, or (variable, node if 0, node if 1)
+
+
+def output(value: int) -> int:
+    if integer(value, "an output") not in (-1, 1):
+        raise InputError("an output must be -1 or +1")
+    return int(value)
+
+
+@dataclass(frozen=True, repr=False)
+class _Named:
+    variables: Names
+
+    def __post_init__(self) -> None:
+        self._set("variables", names(self.variables))
+        classes = getattr(self, "classes", None)
+        if classes is not None:
+            self._set("classes", names(tuple(classes), "class"))
+            expect(len(classes) == 2, "there must be two classes: the one for -1, then for +1")
+
+    def _set(self, field: str, value: object) -> None:
+        object.__setattr__(self, field, value)
+
+    def _on(self, title: str) -> str:
+        return f"{title} on {counted(len(self.variables), 'variable')}"
+
+    def __repr__(self) -> str:
+        return f"<{self}>"
+
+    def __str__(self) -> str:
+        return self._on(type(self).__name__.lower())
+
+
+@dataclass(frozen=True, repr=False)
+class DecisionList(_Named):
+    """The output of the first rule whose condition holds, or else the default.
+
+    >>> f = DecisionList(("a", "b"), [[1], [-2]], [-1, +1], default=-1)
+    >>> f((0, 0)), f((1, 0))
+    (1, -1)
+    """
+
+    conditions: tuple[Condition, ...]
+    outputs: tuple[int, ...]
+    default: int
+    classes: Classes | None = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        n = len(self.variables)
+        limits.RULES.check(len(self.conditions))
+        self._set("conditions", tuple([condition(c, n) for c in self.conditions]))
+        self._set("outputs", tuple(map(output, self.outputs)))
+        self._set("default", output(self.default))
+        expect(len(self.conditions) == len(self.outputs), "each condition needs one output")
+
+    def fired(self, x: Point) -> int | None:
+        """The position, from 0, of the first rule whose condition holds."""
+        return next((i for i, c in enumerate(self.conditions) if holds(c, x)), None)
+
+    def __call__(self, x: Point) -> int:
+        rule = self.fired(x)
+        return self.default if rule is None else self.outputs[rule]
+
+    @cached_property
+    def is_oddmaxbit(self) -> bool:
+        k = len(self.variables)
+        return (
+            (len(self.outputs), self.default, self.classes) == (k, (-1) ** (k + 1), None)
+            and self.outputs == _alternating(k)
+            and all(c == (i,) for i, c in enumerate(self.conditions, 1))
+            and self.variables == numbered(k)
+        )
+
+    def __str__(self) -> str:
+        rules = counted(len(self.outputs), "rule")
+        return self._on("ODDMAXBIT" if self.is_oddmaxbit else f"a decision list of {rules}")
+
+
+@dataclass(frozen=True, repr=False)
+class DecisionTree(_Named):
+    """Nodes in preorder: the root, then its subtree for 0, then its subtree for 1."""
+
+    nodes: tuple[Node, ...]
+    classes: Classes | None = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        limits.TREE_NODES.check(len(self.nodes))
+        self._set("nodes", tuple(map(self._node, self.nodes)))
+        waiting = [0]
+        for position, node in enumerate(self.nodes):
+            expect(waiting and waiting.pop() == position, "a tree's nodes must be in preorder")
+            if isinstance(node, tuple):
+                waiting += (node[2], node[1])
+        expect(not waiting, "the tree lacks a node")
+
+    def _node(self, node: Node) -> Node:
+        if not isinstance(node, Iterable):
+            return output(node)
+        parts = [integer(part, "a part of a node") for part in node]
+        expect(len(parts) == 3, "a tree's node is an output, or a variable and two nodes")
+        expect(1 <= parts[0] <= len(self.variables), "a node tests a variable that does not exist")
+        return parts[0], parts[1], parts[2]
+
+    def __call__(self, x: Point) -> int:
+        node = self.nodes[0]
+        while isinstance(node, tuple):
+            node = self.nodes[node[2] if x[node[0] - 1] else node[1]]
+        return node
+
+    def paths(self) -> Iterator[tuple[frozenset[int], int]]:
+        """The literals on the way to each leaf that some input reaches, and its output."""
+        waiting: list[tuple[int, frozenset[int]]] = [(0, frozenset())]
+        while waiting:
+            position, path = waiting.pop()
+            node = self.nodes[position]
+            if isinstance(node, int):
+                yield path, node
+                continue
+            for literal, child in ((node[0], node[2]), (-node[0], node[1])):
+                if -literal not in path:
+                    waiting.append((child, path | {literal}))
+
+    def __str__(self) -> str:
+        leaves = (len(self.nodes) + 1) // 2
+        return self._on(f"a decision tree of {leaves:,} {'leaf' if leaves == 1 else 'leaves'}")
+
+
+@dataclass(frozen=True, repr=False)
+class TruthTable(_Named):
+    """Bit i of `ones` says that input i gives +1, with variable 1 the lowest bit of i.
+
+    The function is not specified on the inputs whose bits are set in `dont_cares`.
+    """
+
+    ones: int
+    dont_cares: int = 0
+    classes: Classes | None = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        limits.TABLE_VARIABLES.check(len(self.variables))
+        size = 1 << len(self.variables)
+        for field in ("ones", "dont_cares"):
+            bits = integer(getattr(self, field), field)
+            expect(bits >= 0 and bits.bit_length() <= size, f"the table has only {size} inputs")
+            self._set(field, bits)
+        expect(not self.ones & self.dont_cares, "an input cannot be both +1 and a don't-care")
+        expect(self.dont_cares.bit_count() < size, "the table specifies no input at all")
+
+    @cached_property
+    def packed(self) -> tuple[bytes, bytes]:
+        """`ones` and `dont_cares` as little-endian bytes, for constant-time lookup."""
+        size = max(1, (1 << len(self.variables)) // 8)
+        return self.ones.to_bytes(size, "little"), self.dont_cares.to_bytes(size, "little")
+
+    def __call__(self, x: Point) -> int:
+        byte, bit = divmod(sum(int(value) << i for i, value in enumerate(x)), 8)
+        ones, dont_cares = self.packed
+        return 0 if dont_cares[byte] >> bit & 1 else 2 * (ones[byte] >> bit & 1) - 1
+
+    def __str__(self) -> str:
+        free = self.dont_cares.bit_count()
+        extra = " with " + counted(free, "don't-care") if free else ""
+        return self._on("a truth table" + extra)
+
+
+@dataclass(frozen=True, repr=False)
+class Parity(_Named):
+    """+1 on an even number of ones."""
+
+    classes = None
+
+    def __call__(self, x: Point) -> int:
+        return -1 if sum(map(int, x)) % 2 else 1
+
+
+@dataclass(frozen=True, repr=False)
+class Majority(_Named):
+    """+1 where more than half of the variables are 1."""
+
+    classes = None
+
+    def __call__(self, x: Point) -> int:
+        return 1 if 2 * sum(map(int, x)) > len(self.variables) else -1
+
+
+Function = DecisionList | DecisionTree | TruthTable | Parity | Majority
+
+
+def oddmaxbit(k: int) -> DecisionList:
+    """(-1)^i for the first set bit i, and (-1)^(k+1) if none (Klivans and Servedio, Def. 14).
+
+    >>> oddmaxbit(3)((0, 1, 1))
+    1
+    """
+    variables = numbered(integer(k, "the length"))
+    conditions = tuple([(i,) for i in range(1, k + 1)])
+    return DecisionList(variables, conditions, _alternating(k), 1 if k % 2 else -1)
+
+
+def _alternating(k: int) -> tuple[int, ...]:
+    return ((-1, 1) * k)[:k]

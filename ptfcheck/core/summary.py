@@ -1,0 +1,46 @@
+"""A verdict's JSON as a few lines for people."""
+
+from collections.abc import Mapping
+
+from .document import Json
+from .figure import Figure
+from .numbers import brief, unspell
+
+_SHOWN_VARIABLES = 40
+
+
+def headline(report: Mapping[str, Json]) -> str:
+    return f"{report['verdict']}: {report['statement']}"
+
+
+def rows(report: Mapping[str, Json]) -> list[tuple[str, str]]:
+    """A label and a text for each figure, and for how the verdict was reached."""
+    found = [
+        (key.replace("_", " "), str(Figure(*(v and unspell(v) for v in value.values()))))
+        for key, value in report.items()
+        if key != "counterexample" and isinstance(value, dict) and list(value) == ["lower", "upper"]
+    ]
+    if report.get("scale", "1") != "1":
+        found.append(("scale", brief(unspell(report["scale"]))))
+    if "counterexample" in report:
+        found.append(("counterexample", _assignment(report["counterexample"])))
+    if "inputs_checked" in report:
+        found.append(("inputs checked", f"all {report['inputs_checked']:,}"))
+    if report["methods"]:
+        found.append(("methods", ", ".join(report["methods"])))
+    return [*found, ("trusted", "; ".join(report["trusted"]))]
+
+
+def lines(heading: str, table: list[tuple[str, str]]) -> str:
+    width = max((len(label) for label, _ in table), default=0)
+    return "\n".join([heading, *(f"  {label:<{width}}  {text}" for label, text in table)])
+
+
+def _assignment(values: Mapping[str, int]) -> str:
+    if len(values) <= _SHOWN_VARIABLES:
+        return ", ".join(f"{name} = {bit}" for name, bit in values.items()) or "the empty input"
+    ones = [name for name, bit in values.items() if bit]
+    more = len(ones) - _SHOWN_VARIABLES
+    if more > 0:
+        return f"1 at {', '.join(ones[:_SHOWN_VARIABLES])} and {more:,} more; --json has them all"
+    return f"1 at {', '.join(ones)}; 0 elsewhere" if ones else "0 everywhere"
