@@ -1,0 +1,1 @@
+"""The certificate format and its checkers: the only code that can say "verified"."""

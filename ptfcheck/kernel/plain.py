@@ -1,0 +1,52 @@
+"""The kernel's own sweep engine: slow, short, and on Python's integers."""
+
+from collections.abc import Generator
+from itertools import product
+from operator import add, sub
+
+from ..core.cube import Minimum, masks, point
+from ..core.functions import Function
+from ..core.polynomial import Polynomial
+
+_TILE = 14  # variables whose values are held in memory at once
+
+
+class PlainEngine:
+    free = _TILE
+
+    def seconds(self, n: int, terms: int, bits: int) -> float:
+        return float(2**n * (2.5e-6 + 1e-7 * terms / 2**_TILE) * (1 + bits / 2000))
+
+    def trusted(self) -> tuple[str, ...]:
+        return ()
+
+    def minima(self, f: Function, p: Polynomial, free: int) -> Generator[Minimum, None, None]:
+        n, low, terms = len(f.variables), min(free, _TILE), masks(p)
+        tails = list(product((0, 1), repeat=low))
+        for cube in range(1 << (n - free)):
+            least = Minimum(cube, None, None)
+            for tile in range(cube << (free - low), (cube + 1) << (free - low)):
+                head = point(tile, n - low)
+                for offset, value in enumerate(_values(terms, p.basis, tile, low)):
+                    sign = f(head + tails[offset])
+                    if sign and (least.value is None or sign * value < least.value):
+                        least = Minimum(cube, sign * value, tile << low | offset)
+            yield least
+
+
+def _values(terms: list[tuple[int, int]], basis: str, tile: int, low: int) -> list[int]:
+    """p on the 2^low inputs that start with the bits of `tile`."""
+    values = [0] * (1 << low)
+    for mask, c in terms:
+        high, rest = divmod(mask, 1 << low)
+        if basis == "pm1":
+            values[rest] += -c if (high & tile).bit_count() % 2 else c
+        elif high & tile == high:
+            values[rest] += c
+    for _ in range(low):  # each round evaluates the last variable and moves it to the front
+        without, within = values[0::2], values[1::2]
+        if basis == "pm1":
+            values = [*map(add, without, within), *map(sub, without, within)]
+        else:
+            values = [*without, *map(add, without, within)]
+    return values
