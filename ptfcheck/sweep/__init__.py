@@ -1,0 +1,1 @@
+"""The fast exhaustive sweep. Only `engine` is for other packages to import."""
