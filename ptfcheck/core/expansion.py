@@ -46,7 +46,7 @@ def expand(
         budget.check(steps)
         for mask, c in terms.items():
             if c:
-                total[_monomial(mask, used)] += block.scale * c
+                total[monomial_of(mask, used)] += block.scale * c
         limits.TERMS.check(len(total))
     return Polynomial(f.variables, tuple(total.items()))
 
@@ -87,7 +87,7 @@ def _times(terms: Terms, bit: int, negated: bool) -> Terms:
     return {mask: c for mask, c in product.items() if c}
 
 
-def _monomial(mask: int, used: Sequence[int]) -> Monomial:
+def monomial_of(mask: int, used: Sequence[int]) -> Monomial:
     found = []
     while mask:
         found.append(used[(mask & -mask).bit_length() - 1])

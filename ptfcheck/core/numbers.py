@@ -17,6 +17,7 @@ Exact = int | Fraction
 
 _SAFE_DIGITS = 600  # no setting of the interpreter refuses fewer than 640
 _CANONICAL = re.compile(r"(0|-?[1-9][0-9]*)(?:/([1-9][0-9]*))?")
+_DECIMAL = re.compile(r"([-+]?)(?=\.?[0-9])([0-9]*)(?:\.([0-9]*))?(?:[eE]([-+]?)([0-9]+))?")
 
 
 def integer(value: Any, what: str) -> int:
@@ -74,6 +75,27 @@ def unspell(text: str) -> Exact:
         if value.denominator == d > 1:
             return value
     raise InputError(f"{text[:40]!r} is not an exact number in lowest terms, like '-12' or '3/4'")
+
+
+def decimal(spelling: str) -> Exact | None:
+    """The exact rational that a decimal or a fraction spells, or None if it is neither.
+
+    >>> decimal("-0.10"), decimal("1e3"), decimal("1_0")
+    (Fraction(-1, 10), 1000, None)
+    """
+    top, slash, bottom = spelling.partition("/")
+    if slash:
+        a, b = decimal(top.strip()), None if "/" in bottom else decimal(bottom.strip())
+        return lowest(Fraction(a, b)) if a is not None and b else None
+    match = _DECIMAL.fullmatch(spelling)
+    if not match:
+        return None
+    sign, whole, fraction, exponent_sign, exponent = match.groups("")
+    shift = from_digits(exponent or "0")
+    limits.DIGITS.check(shift)
+    shift = (-shift if exponent_sign == "-" else shift) - len(fraction)
+    digits = from_digits(whole + fraction) * (-1 if sign == "-" else 1)
+    return int(digits * 10**shift) if shift >= 0 else lowest(Fraction(digits, 10**-shift))
 
 
 def log2(value: Exact) -> float:

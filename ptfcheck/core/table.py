@@ -1,0 +1,91 @@
+"""A table of a user's data."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from .errors import InputError, expect
+from .numbers import Exact, counted, decimal
+from .variables import Names
+
+Cell = str | None  # None is a missing value
+
+_TRUTH = {"true": 1, "false": 0, "yes": 1, "no": 0}
+
+
+@dataclass(frozen=True, repr=False)
+class Table:
+    """Cells as text, column by column. A number has a decimal point and an ASCII sign.
+
+    Without a header the columns are named x1, x2, ...
+    """
+
+    source: str  # the file's name, for messages
+    names: Names
+    columns: tuple[tuple[Cell, ...], ...]
+    lines: tuple[int, ...]  # where each row stands in the file
+    has_header: bool = True
+
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    def __repr__(self) -> str:
+        return f"<a table of {counted(len(self), 'row')} and {counted(len(self.names), 'column')}>"
+
+    def position(self, column: str | int) -> int:
+        """The position, from 0, of a column given by name or by its number from 1."""
+        name = str(column)
+        if isinstance(column, str):
+            alike = [i for i, known in enumerate(self.names) if known.lower() == name.lower()]
+            if name in self.names or len(alike) == 1:
+                return self.names.index(name) if name in self.names else alike[0]
+        known = name.isascii() and name.isdigit() and len(name) < 10
+        expect(
+            known and 1 <= int(name) <= len(self.names),
+            f"{self.source} has no column {name!r}; it has {', '.join(self.names[:20])}",
+        )
+        return int(name) - 1
+
+    def select(self, positions: Sequence[int]) -> "Table":
+        names = tuple(self.names[i] for i in positions)
+        columns = tuple(self.columns[i] for i in positions)
+        return Table(self.source, names, columns, self.lines, self.has_header)
+
+    def split(self, target: str | int | None) -> tuple["Table", "Table"]:
+        """The features, and the label: the last column unless one is named."""
+        label = len(self.names) - 1 if target is None else self.position(target)
+        return self.select([i for i in range(len(self.names)) if i != label]), self.select([label])
+
+    def fault(self, row: int, column: int, cause: str) -> InputError:
+        place = f"row {row + 1} (line {self.lines[row]}), column {self.names[column]!r}"
+        return InputError(f"{self.source}: {place}: {cause}")
+
+    def labels(self, column: int) -> list[str]:
+        """The cells of a column in which none may be missing."""
+        cells = self.columns[column]
+        if None in cells:
+            raise self.fault(
+                cells.index(None), column, "the value is missing; fill it or drop the row"
+            )
+        return [cell for cell in cells if cell is not None]
+
+    def numbers(self, column: int) -> list[Exact | None]:
+        """Exact values, with None where one is missing. Decimals and fractions are both read."""
+        cells = self.columns[column]
+        values: dict[Cell, Exact | None] = {None: None}
+        for cell in dict.fromkeys(cells):
+            if cell is not None:
+                values[cell] = decimal(cell)
+                if values[cell] is None:
+                    raise self.fault(
+                        cells.index(cell), column, f"{cell[:40]!r} is not a finite number"
+                    )
+        return [values[cell] for cell in cells]
+
+    def bits(self, column: int) -> list[int]:
+        """A binary column, written as 0 and 1, true and false, or yes and no."""
+        cells = self.labels(column)
+        values = {cell: _TRUTH.get(cell.lower(), decimal(cell)) for cell in dict.fromkeys(cells)}
+        for cell, value in values.items():
+            if value not in (0, 1):
+                raise self.fault(cells.index(cell), column, f"{cell[:40]!r} is not binary (0 or 1)")
+        return [int(values[cell] == 1) for cell in cells]

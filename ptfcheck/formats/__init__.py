@@ -1,0 +1,1 @@
+"""Text in and out: functions, polynomials and tables."""

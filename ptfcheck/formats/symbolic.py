@@ -1,0 +1,79 @@
+"""Polynomials to and from sympy and python-flint."""
+
+from fractions import Fraction
+from typing import Any
+
+from ..core import limits
+from ..core.errors import InputError, expect
+from ..core.numbers import lowest
+from ..core.polynomial import Polynomial
+from ..core.variables import Names
+from .algebra import Algebra, Terms
+
+
+def to_sympy(p: Polynomial) -> Any:
+    import sympy
+
+    x = [sympy.Symbol(name) for name in p.variables]
+    return sympy.Add(*(sympy.Mul(sympy.Integer(c), *(x[v - 1] for v in m)) for m, c in p.terms))
+
+
+def to_flint(p: Polynomial) -> Any:
+    """flint takes ASCII names only, so other characters become escapes."""
+    import flint
+
+    n = len(p.variables)
+    limits.EXPANSION_STEPS.check(n * len(p.terms))  # flint keeps an exponent for every variable
+    ring = flint.fmpz_mpoly_ctx.get(tuple(map(_ascii, p.variables)), "lex")
+    return ring.from_dict({tuple(int(v in m) for v in range(1, n + 1)): c for m, c in p.terms})
+
+
+def from_symbolic(value: Any, variables: Names, basis: str) -> tuple[Polynomial, int]:
+    """The integer polynomial and its scale, from a number or a sympy or flint polynomial."""
+    algebra = Algebra(variables, basis)
+    library = type(value).__module__.partition(".")[0]
+    if library == "sympy":
+        expect(hasattr(value, "as_expr"), f"a sympy {type(value).__name__} is not a polynomial")
+        return algebra.finish(_from_sympy(value.as_expr(), algebra, 0))
+    if library == "flint" and type(value).__name__ in ("fmpz_mpoly", "fmpq_mpoly"):
+        return algebra.finish(_from_flint(value, algebra))
+    if type(value) in (int, Fraction):
+        return algebra.finish(algebra.constant(value))
+    raise InputError(
+        "a polynomial is text, a path, a sympy expression, a flint fmpz_mpoly or fmpq_mpoly, "
+        f"a Polynomial or a PrefixForm, not {type(value).__name__}"
+    )
+
+
+def _from_sympy(node: Any, algebra: Algebra, depth: int) -> Terms:
+    import sympy
+
+    limits.NESTING.check(depth)
+    if node.is_Symbol:
+        return algebra.variable(node.name)
+    if node.is_Rational or node.is_Float:
+        exact = sympy.Rational(node)  # a float's exact binary value
+        return algebra.constant(lowest(Fraction(int(exact.p), int(exact.q))))
+    if node.is_Add or node.is_Mul:
+        parts = [_from_sympy(part, algebra, depth + 1) for part in node.args]
+        return algebra.total(parts) if node.is_Add else algebra.product(parts)
+    if node.is_Pow and node.exp.is_Integer:
+        return algebra.power(_from_sympy(node.base, algebra, depth + 1), int(node.exp))
+    raise InputError(f"{str(node)[:60]} is not a polynomial with rational coefficients")
+
+
+def _from_flint(value: Any, algebra: Algebra) -> Terms:
+    original = {_ascii(name): name for name in algebra.variables}
+    names = [original.get(name, name) for name in value.context().names()]
+
+    def term(exponents: Any, c: Any) -> Terms:
+        pairs = zip(names, exponents, strict=True)
+        powers = [algebra.power(algebra.variable(name), int(e)) for name, e in pairs if e]
+        number = lowest(Fraction(int(c.numerator), int(c.denominator)))
+        return algebra.product([algebra.constant(number), *powers])
+
+    return algebra.total(term(exponents, c) for exponents, c in value.to_dict().items())
+
+
+def _ascii(name: str) -> str:
+    return name.encode("ascii", "backslashreplace").decode()
