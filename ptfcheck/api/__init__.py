@@ -1,0 +1,1 @@
+"""Read, produce, verify: one function for each command."""

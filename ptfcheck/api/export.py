@@ -1,0 +1,54 @@
+"""Hand a certificate's polynomial, or the checker itself, to someone else."""
+
+import io
+import zipfile
+from collections.abc import Iterator
+from importlib import resources
+from importlib.resources.abc import Traversable
+
+from ..core.errors import expect
+from ..core.files import FilePath, write_whole
+from ..formats.printing import polynomial_latex, polynomial_text
+from .checking import CertificateLike, verified
+
+TARGETS = ("text", "latex")
+_MAIN = """\
+import sys
+
+if sys.version_info < (3, 11):
+    sys.stderr.write("error: this checker needs Python 3.11 or later\\n")
+    sys.exit(2)
+
+from ptfcheck.kernel.checker import main
+
+sys.exit(main())
+"""
+
+
+def export(certificate: CertificateLike, to: str = "text") -> str:
+    """The polynomial of a certificate that holds, as text that `certify` reads, or as LaTeX."""
+    expect(to in TARGETS, f"export writes one of: {', '.join(TARGETS)}")
+    p = verified(certificate).polynomial
+    return polynomial_text(p) if to == "text" else polynomial_latex(p)
+
+
+def write_checker(path: FilePath) -> None:
+    """Write `core` and `kernel`, as they are installed, as one zipapp for a bare Python."""
+    sources = {"__main__.py": _MAIN.encode(), "ptfcheck/__init__.py": b""}
+    for package in ("core", "kernel"):
+        sources.update(_sources(resources.files("ptfcheck") / package, f"ptfcheck/{package}"))
+    archive = io.BytesIO()
+    archive.write(b"#!/usr/bin/env python3\n")
+    with zipfile.ZipFile(archive, "w") as zipped:
+        for name in sorted(sources):
+            # ZipInfo's fixed date makes the same sources give the same bytes.
+            zipped.writestr(zipfile.ZipInfo(name), sources[name])
+    write_whole(path, archive.getvalue())
+
+
+def _sources(folder: Traversable, prefix: str) -> Iterator[tuple[str, bytes]]:
+    for entry in folder.iterdir():
+        if entry.is_dir():
+            yield from _sources(entry, f"{prefix}/{entry.name}")
+        elif entry.name.endswith(".py"):
+            yield f"{prefix}/{entry.name}", entry.read_bytes()

@@ -1,0 +1,1 @@
+"""Arguments, progress and printing. No mathematics, and no heavy import at the top of a module."""

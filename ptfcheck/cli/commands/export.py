@@ -1,0 +1,22 @@
+"""export."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from .. import options as opt
+from ..output import emit
+from ..registry import POLYNOMIALS, command
+
+
+@command("export", POLYNOMIALS)
+def export(
+    certificate: Annotated[Path, Argument(metavar="CERT", help="A certificate with a polynomial.")],
+    to: Annotated[str, Option(metavar="text|latex", help="The form to write.")] = "text",
+    output: opt.Output = None,
+) -> int:
+    """Write a certificate's polynomial term by term."""
+    from ...api import export
+
+    return emit(export.export(certificate, to), output)

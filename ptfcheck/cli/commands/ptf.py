@@ -1,0 +1,64 @@
+"""build and certify."""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+from .. import options as opt
+from ..output import finish
+from ..registry import POLYNOMIALS, command
+
+
+@command("build", POLYNOMIALS)
+def build(
+    source: opt.FunctionSource,
+    construction: Annotated[
+        str, Option(metavar="auto|outer|inner|composed|tuned", help="auto is the lightest.")
+    ] = "auto",
+    block: Annotated[int | None, Option(metavar="H", help="Rules in a block.")] = None,
+    degree: Annotated[int | None, Option(metavar="D", help="The greatest degree allowed.")] = None,
+    method: opt.Method = "auto",
+    threads: opt.Threads = None,
+    output: opt.Certificate = None,
+    as_json: opt.AsJson = False,
+) -> int:
+    """Build a polynomial whose sign computes a decision list or a tree, and verify it."""
+    from ...api import ptf
+
+    result = ptf.build(
+        source, construction, block=block, degree=degree, method=method, threads=threads
+    )
+    return finish(result, as_json, output)
+
+
+@command("certify", POLYNOMIALS)
+def certify(
+    source: opt.FunctionSource,
+    polynomial: Annotated[
+        str, Argument(metavar="POLYNOMIAL", help="A file, or text such as `'1 - 2*x1*x2'`.")
+    ],
+    basis: opt.Basis = None,
+    method: opt.Method = "auto",
+    threads: opt.Threads = None,
+    checkpoint: opt.Checkpoint = None,
+    scheduler: opt.Scheduler = None,
+    seed: opt.Seed = 0,
+    time_limit: opt.TimeLimit = 5,
+    output: opt.Certificate = None,
+    as_json: opt.AsJson = False,
+) -> int:
+    """Prove that the sign of your polynomial computes a function, or show where it does not."""
+    from ...api import ptf
+
+    result = ptf.certify(
+        source,
+        polynomial,
+        basis=basis,
+        method=method,
+        threads=threads,
+        checkpoint=checkpoint,
+        scheduler=scheduler,
+        seed=seed,
+        time_limit=time_limit,
+    )
+    return finish(result, as_json, output)

@@ -1,0 +1,63 @@
+"""verify and checker."""
+
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from ...core import exits
+from ...core.errors import expect
+from .. import options as opt
+from ..output import error_reporter, finish
+from ..registry import POLYNOMIALS, command
+
+
+@command("verify", POLYNOMIALS)
+def verify(
+    certificates: Annotated[list[Path], Argument(metavar="CERT...", help="Certificate files.")],
+    method: opt.Method = "auto",
+    subject: Annotated[
+        str | None, Option(metavar="S", help="The function or data that they must be about.")
+    ] = None,
+    threads: opt.Threads = None,
+    checkpoint: opt.Checkpoint = None,
+    scheduler: opt.Scheduler = None,
+    as_json: opt.AsJson = False,
+) -> int:
+    """Recompute every claim of one or more certificates."""
+    from ...api import checking
+
+    expect(checkpoint is None or len(certificates) == 1, "a checkpoint serves one certificate")
+
+    def check(path: Path) -> int:
+        result = checking.verify(
+            path,
+            method=method,
+            subject=subject,
+            threads=threads,
+            checkpoint=checkpoint,
+            scheduler=scheduler,
+        )
+        if len(certificates) > 1 and not as_json:
+            print(f"{path}:")
+        return finish(result, as_json, file=str(path))
+
+    return exits.worst(
+        [
+            exits.attempt(partial(check, path), error_reporter(as_json, file=str(path)))
+            for path in certificates
+        ]
+    )
+
+
+@command("checker", POLYNOMIALS)
+def checker(
+    output: Annotated[Path, Option("--output", "-o", metavar="FILE", help="Such as checker.pyz.")],
+) -> int:
+    """Write a one-file checker that runs on a bare Python, with nothing installed."""
+    from ...api.export import write_checker
+
+    write_checker(output)
+    print(f"wrote {output}; run it as: python3 {output} CERT...")
+    return exits.VERIFIED

@@ -1,0 +1,1 @@
+"""Learned models: their file format, and exact prediction."""

@@ -1,0 +1,30 @@
+"""Run the command line, in this process or in a new one."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+from typer.testing import CliRunner
+
+from ptfcheck.cli.app import app
+
+ROOT = Path(__file__).parents[1]
+
+
+def run(*arguments):
+    """In this process. The result has `exit_code`, `stdout` and `stderr`."""
+    return CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
+
+
+def run_json(*arguments, code=0):
+    """The one object that --json prints, from a run that must exit with `code`."""
+    result = run(*arguments, "--json")
+    assert result.exit_code == code, result.output
+    return json.loads(result.stdout)
+
+
+def spawn(*arguments, flags=(), **options):
+    """In a new process, for what only a whole process shows."""
+    command = [sys.executable, *flags, "-m", "ptfcheck", *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, text=True, **{"cwd": ROOT, **options})
