@@ -1,0 +1,1 @@
+"""Producers for discretization: rounding, fused classifiers and densities."""
