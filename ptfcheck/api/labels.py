@@ -1,0 +1,103 @@
+"""Which of a user's two labels is -1, and which is +1."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+
+from ..core.errors import InputError, expect
+from ..core.functions import Classes
+from ..core.numbers import Exact, decimal
+
+Fault = Callable[[int, str], InputError]  # (row from 0, cause) -> an error that names the place
+
+# Each pair is read as 0 and 1.
+_PAIRS = (("0", "1"), ("false", "true"), ("no", "yes"), ("even", "odd"))
+
+
+def label_text(value: Any) -> str:
+    """The name of the class of a value in an array.
+
+    >>> label_text(1.0), label_text(np.True_), label_text("spam")
+    ('1', 'True', 'spam')
+    """
+    if isinstance(value, float | np.floating) and float(value).is_integer():
+        return str(int(value))
+    return value.decode(errors="replace") if isinstance(value, bytes) else str(value)
+
+
+def read_labels(
+    cells: Sequence[str], fault: Fault, one: int, positive: Any = None, negative: Any = None
+) -> tuple[tuple[int, ...], Classes]:
+    """Each label as -1 or +1, and the names of the two.
+
+    The labels -1 and +1 are themselves. The 1 of 0 and 1, or else the later of two names in
+    sorted order, becomes `one`. `positive` or `negative` names a class and overrides both rules.
+    """
+    spelled: dict[Exact | str, str] = {}
+    distinct = dict.fromkeys(cells)
+    for cell in distinct:
+        spelled.setdefault(_meaning(cell), cell)
+        if len(spelled) > 2:
+            first, second, _ = spelled.values()
+            cause = f"{cell[:40]!r} is a third label, after {first[:40]!r} and {second[:40]!r}"
+            raise fault(cells.index(cell), f"{cause}; there must be two classes at most")
+        if not (cell and cell.isprintable()):
+            raise fault(cells.index(cell), f"a label must be printable text, not {cell[:40]!r}")
+    expect(positive is None or negative is None, "name the positive class or the negative one")
+    chosen = negative if positive is None else positive
+    if chosen is None:
+        classes = _usual(list(spelled.values()), one)
+    else:
+        named, other = _chosen(list(spelled.values()), label_text(chosen))
+        classes = (named, other) if positive is None else (other, named)
+    signs = {cell: 1 if _meaning(cell) == _meaning(classes[1]) else -1 for cell in distinct}
+    return tuple([signs[cell] for cell in cells]), classes
+
+
+def same_label(a: str, b: str) -> bool:
+    """Whether two spellings, such as 1 and 1.0, or TRUE and true, are one label."""
+    return _meaning(a) == _meaning(b)
+
+
+def _meaning(cell: str) -> Exact | str:
+    number = decimal(cell)
+    if number is not None:
+        return number
+    return cell.lower() if any(cell.lower() in pair for pair in _PAIRS) else cell
+
+
+def _usual(found: list[str], one: int) -> Classes:
+    if len(found) == 1:
+        found = [found[0], _partner(found[0])]
+        if found[1] == f"not {found[0]}":
+            return (found[1], found[0]) if one > 0 else (found[0], found[1])
+    low, high = sorted(found, key=lambda cell: (isinstance(_meaning(cell), str), _meaning(cell)))
+    signed = (_meaning(low), _meaning(high)) == (-1, 1)
+    return (low, high) if signed or one > 0 else (high, low)
+
+
+def _chosen(found: list[str], name: str) -> Classes:
+    """The class with this name, and the other."""
+    named = [cell for cell in found if same_label(cell, name)]
+    others = [cell for cell in found if cell not in named]
+    expect(
+        len(others) < 2,
+        f"no label is {name[:40]!r}; they are {' and '.join(repr(cell[:40]) for cell in found)}",
+    )
+    return named[0] if named else name, others[0] if others else _partner(named[0])
+
+
+def _partner(cell: str) -> str:
+    """A name for the class that does not occur."""
+    if _meaning(cell) == -1:
+        return "1"
+    if _meaning(cell) == 1 and cell.startswith("+"):
+        return "-1"
+    for pair in _PAIRS:
+        for name, other in (pair, pair[::-1]):
+            if same_label(cell, name):
+                return (
+                    other.upper() if cell.isupper() else other.title() if cell.istitle() else other
+                )
+    return f"not {cell}"

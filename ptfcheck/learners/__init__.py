@@ -1,0 +1,1 @@
+"""Learners of parities and decision lists. They produce; the kernel decides."""
