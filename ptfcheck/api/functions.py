@@ -12,7 +12,13 @@ from ..formats.functions import read_function
 FunctionLike = Function | FilePath
 
 
-def function(source: FunctionLike | Any) -> Function:
+def function(
+    source: FunctionLike | Any,
+    *,
+    format: str | None = None,
+    positive: str | None = None,
+    target: str | int | None = None,
+) -> Function:
     """A function from a family's spelling, a file, or the text of a list.
 
     >>> function("majority:3"), function("if a then +1 else -1")
@@ -21,7 +27,7 @@ def function(source: FunctionLike | Any) -> Function:
     if isinstance(source, Function):
         return source
     if isinstance(source, str | os.PathLike):
-        return read_function(source)
+        return read_function(source, format=format, positive=positive, target=target)
     raise InputError(f"a {type(source).__name__} is not a function that ptfcheck can read")
 
 

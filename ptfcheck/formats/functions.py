@@ -22,7 +22,13 @@ FAMILIES = {
 }
 
 
-def read_function(source: FilePath) -> Function:
+def read_function(
+    source: FilePath,
+    *,
+    format: str | None = None,
+    positive: str | None = None,
+    target: str | int | None = None,
+) -> Function:
     """A family such as `oddmaxbit:28`, a file, or the text of a list."""
     if isinstance(source, str) and not os.path.exists(source):
         if source.partition(":")[0].lower() in FAMILIES:

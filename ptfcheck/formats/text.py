@@ -91,3 +91,13 @@ def quoted(name: str) -> str:
     """
     plain = re.fullmatch(r"[A-Za-z_][A-Za-z0-9_]*", name) and name.lower() not in KEYWORDS
     return name if plain else json.dumps(name, ensure_ascii=False)
+
+
+def tidy(name: str) -> str:
+    """A name on one line, with single spaces and nothing that does not print.
+
+    >>> tidy(" petal\\t width\\u200b")
+    'petal width'
+    """
+    name = " ".join(name.split())
+    return name if name.isprintable() else " ".join("".join(filter(str.isprintable, name)).split())

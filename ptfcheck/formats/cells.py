@@ -1,0 +1,113 @@
+"""Numbers and missing values, as spreadsheets and people write them."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ..core.table import Cell, Table
+
+_MISSING = frozenset({"", "?", "na", "n/a", "nan", "-nan", "null", "#n/a", "<na>", "\\n"})
+_NO_NUMBER = frozenset({"-", "--", "–", "—", ".", "none", "missing"})  # elsewhere these are labels
+_SIGNS = str.maketrans({"−": "-", "–": "-", "‐": "-", "‑": "-", "－": "-", "⁄": "/"})
+_DECIMAL = r"[-+]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
+_PLAIN = re.compile(rf"{_DECIMAL}(?: ?/ ?{_DECIMAL})?")
+_COMMA = re.compile(r"[-+]?[0-9]*,[0-9]+(?:[eE][-+]?[0-9]+)?")
+_GROUPED = re.compile(
+    r"[-+]?[1-9][0-9]{0,2}(?P<gap>[.,'’ \xa0\u2009\u202f])[0-9]{3}(?:(?P=gap)[0-9]{3})*"
+    r"(?:(?!(?P=gap))(?P<mark>[.,])[0-9]+)?"
+)
+_DOUBTFUL = re.compile(r"[-+]?[1-9][0-9]{0,2}([.,])[0-9]{3}")  # a fraction, or thousands?
+_INFINITE = re.compile(r"[-+]?(?:inf|infinity|∞)", re.IGNORECASE)
+
+
+def ascii_signs(text: str) -> str:
+    return text if text.isascii() else text.translate(_SIGNS)
+
+
+def is_missing(cell: str) -> bool:
+    return cell.lower() in _MISSING
+
+
+def is_blank(cell: str) -> bool:
+    """Whether the cell would be missing in a column of numbers."""
+    return is_missing(cell) or cell.lower() in _NO_NUMBER
+
+
+def is_number(cell: str) -> bool:
+    """
+    >>> [is_number(cell) for cell in ("−1,5", "1,234.5", "3/4", "1.2.3")]
+    [True, True, True, False]
+    """
+    cell = ascii_signs(cell)
+    return any(form.fullmatch(cell) for form in (_PLAIN, _COMMA, _GROUPED, _INFINITE))
+
+
+def is_numeric(cells: Sequence[str]) -> bool:
+    """Whether most of the values are numbers."""
+    values = [cell for cell in cells if not is_blank(cell)]
+    return 2 * sum(map(is_number, values)) > len(values)
+
+
+def normalised(table: Table, usual_mark: str | None) -> Table:
+    """The table with None for what is missing, and its numbers in one spelling.
+
+    `1,234` is read as the rest of its column is, or else as the rest of the table is, or else
+    with `usual_mark` as the decimal mark.
+    """
+    distinct = [[cell or "" for cell in dict.fromkeys(column)] for column in table.columns]
+    numeric = [is_numeric(cells[:200]) for cells in distinct]
+    plain = not re.search(r"[^-+.\w\n]", "\n".join(map("\n".join, distinct)))
+    marks = [
+        _marks(cells) if number and not plain else set()
+        for cells, number in zip(distinct, numeric, strict=True)
+    ]
+    shown = set().union(*marks)
+    columns = []
+    for position, (column, cells) in enumerate(zip(table.columns, distinct, strict=True)):
+        gap = is_blank if numeric[position] else is_missing
+        changed: dict[Cell, Cell] = {cell: None for cell in cells if gap(cell)}
+        if numeric[position] and not plain:
+            for cell in cells:
+                if cell not in changed:
+                    changed[cell] = _respelled(cell, marks[position], shown, usual_mark)
+                    if changed[cell] is None:
+                        raise table.fault(column.index(cell), position, _doubt(cell))
+        columns.append(tuple([changed.get(cell, cell) for cell in column]) if changed else column)
+    return replace(table, columns=tuple(columns))
+
+
+def _marks(cells: Sequence[str]) -> set[str]:
+    """The decimal marks that these cells leave in no doubt."""
+    found = set()
+    for cell in map(ascii_signs, cells):
+        if _DOUBTFUL.fullmatch(cell):
+            continue
+        if grouped := _GROUPED.fullmatch(cell):
+            found.add(grouped["mark"] or {".": ",", ",": "."}.get(grouped["gap"], ""))
+        elif "," in cell and _COMMA.fullmatch(cell):
+            found.add(",")
+        elif "." in cell and _PLAIN.fullmatch(cell):
+            found.add(".")
+    return found - {""}
+
+
+def _respelled(cell: str, column: set[str], table: set[str], usual: str | None) -> Cell:
+    """The plain spelling, or None if the cell could be either of two numbers."""
+    number = ascii_signs(cell)
+    if doubtful := _DOUBTFUL.fullmatch(number):
+        sign = doubtful[1]
+        marks = column or table or {"." if sign == "." else usual}
+        if marks == {sign}:
+            return number.replace(sign, ".")
+        return number.replace(sign, "") if marks == {".", ","} - {sign} else None
+    if grouped := _GROUPED.fullmatch(number):
+        return number.replace(grouped["gap"], "").replace(",", ".")
+    return number.replace(",", ".") if is_number(number) else cell
+
+
+def _doubt(cell: str) -> str:
+    fraction, whole = cell.replace(",", "."), re.sub("[.,]", "", cell)
+    return (
+        f"{cell!r} could be {fraction} or {whole}; "
+        "save the table with decimal points and without thousands separators"
+    )

@@ -1,0 +1,242 @@
+"""Tables as people save them. Whatever is left out, beyond titles and empty rows, is logged."""
+
+import csv
+import io
+import logging
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from ..core.errors import InputError, expect
+from ..core.files import FilePath
+from ..core.numbers import counted
+from ..core.table import Cell, Table
+from ..core.variables import Names, numbered
+from .cells import is_blank, is_missing, is_number, is_numeric, normalised
+from .delimited import SEPARATORS, Row, split, usual_width
+from .text import read_text, tidy
+
+_LOG = logging.getLogger("ptfcheck")
+_TOTAL = re.compile(r"(grand )?(totals?|sum|mean|average):?", re.IGNORECASE)
+_UNIT = re.compile(r"\(.*\)|\[.*\]|")
+_RULER = re.compile(r":?[-=_]{3,}:?|")
+
+
+def read_table(path: FilePath, header: bool | None = None) -> Table:
+    """The table in a file. `header` says whether its first row holds names, if that is in doubt."""
+    return parse_table(read_text(path), str(path), header)
+
+
+def parse_table(text: str, source: str = "the table", header: bool | None = None) -> Table:
+    """
+    >>> table = parse_table("Trial 2\\n\\nage;ill\\n−1,5;yes\\nNA;no\\n")
+    >>> table.names, table.columns
+    (('age', 'ill'), (('-1.5', None), ('yes', 'no')))
+    """
+    try:
+        rows, separator = split(text)
+        names, body, notes = _layout(rows, separator, header)
+    except InputError as error:
+        raise InputError(f"{source}: {error}") from None
+    for note in notes:
+        _LOG.warning("note: %s: %s", source, note)
+    columns = tuple(zip(*(row.cells for row in body), strict=True))
+    lines = tuple(row.line for row in body)
+    table = Table(source, names or numbered(len(columns)), columns, lines, names is not None)
+    return normalised(table, "," if separator == ";" else None)
+
+
+def table_text(names: Sequence[str], rows: Iterable[Sequence[Cell]]) -> str:
+    """CSV in which no cell is a formula to a spreadsheet."""
+    out = io.StringIO()
+    writer = csv.writer(out, lineterminator="\n")
+    for row in (names, *rows):
+        # A leading space disarms a formula, and our reader drops it again.
+        writer.writerow(" " + cell if cell and _is_formula(cell) else cell for cell in row)
+    return out.getvalue()
+
+
+def _is_formula(cell: str) -> bool:
+    return len(cell) > 1 and cell[0] in "=+-@" and not is_number(cell)
+
+
+def _layout(
+    found: list[Row], separator: str | None, header: bool | None
+) -> tuple[Names | None, list[Row], list[str]]:
+    """The names if there are any, the rows of data, and notes on what was left out."""
+    single = separator is None
+    rows = [row for row in found if (row.cells if single else any(row.cells))]
+    rows = [row for row in rows if not _is_ruler(row)]
+    comments = [row for row in rows if _is_comment(row)]
+    rows = _unpadded([row for row in rows if not _is_comment(row)])
+    expect(rows, "the table has no rows")
+    width = usual_width(rows)
+    full = [row.cells for row in rows if len(row.cells) == width]
+    numeric = [is_numeric(column) for column in zip(*full[len(full) // 2 :][:200], strict=True)]
+    start = _start(rows, numeric)
+    notes = _drop_footers(rows, start, width)
+    if start and _names_all_but_first(rows[start - 1], rows[start:], width):
+        start -= 1
+        rows[start].cells.insert(0, "")
+    body = rows[start:]
+    for row in body:
+        if len(row.cells) != width:
+            raise InputError(
+                f"line {row.line} has {counted(len(row.cells), 'cell')}, and most rows have "
+                f"{width}, separated by {SEPARATORS.get(separator or '', repr(separator))}; "
+                "write NA for a missing value, and quote a cell that holds the separator"
+            )
+    above = [row for row in comments if row.line == body[0].line - 1]
+    names = None
+    if (
+        _has_header(body, numeric)
+        if header is None
+        else header and not (above and _fits(body[0], numeric))
+    ):
+        names, body = (
+            body[0],
+            [row for row in body[1:] if row.cells != body[0].cells or _fits(row, numeric)],
+        )
+        if (
+            body
+            and all(map(_UNIT.fullmatch, body[0].cells))
+            and any(body[0].cells)
+            and any(numeric)
+        ):
+            body = body[1:]
+    elif above and header is not False:  # numpy writes its header as a comment
+        cells = [above[0].cells[0][1:].strip(), *above[0].cells[1:]]
+        cells = cells[1:] if separator == " " else cells
+        if len(cells) == width and all(cells) and not any(map(is_number, cells)):
+            names = Row(above[0].line, cells)
+    expect(body, "the table has a header and no rows; --no-header reads that line as data")
+    if single:
+        notes += _blank_lines(found, body)
+    if names and width > 1 and not names.cells[0] and len({r.cells[0] for r in body}) == len(body):
+        notes.append("the first column has no name, so it is left out as the rows' labels")
+        names, *body = (Row(row.line, row.cells[1:]) for row in (names, *body))
+    return names and _names(names), body, notes
+
+
+def _is_comment(row: Row) -> bool:
+    return (row.cells[0][:1] == "#" and row.cells[0][1:2] in (" ", "#", "\t")) or row.cells == ["#"]
+
+
+def _is_ruler(row: Row) -> bool:
+    return any(row.cells) and all(map(_RULER.fullmatch, row.cells))
+
+
+def _unpadded(rows: list[Row]) -> list[Row]:
+    """Without the empty columns that spreadsheets leave on either side."""
+    if not any(any(row.cells) for row in rows):
+        return []
+    left = min(next(i for i, c in enumerate(row.cells) if c) for row in rows if any(row.cells))
+    right = 0
+    for row in rows:
+        right = next((i for i in range(len(row.cells), right, -1) if row.cells[i - 1]), right)
+    return [Row(row.line, row.cells[left:right] or [""]) for row in rows]
+
+
+def _fits(row: Row, numeric: Sequence[bool]) -> bool:
+    """Whether the row has numbers where the table has them."""
+    cells = [cell for cell, number in zip(row.cells, numeric, strict=False) if number]
+    whole = len(row.cells) == len(numeric) and any(numeric)
+    return whole and all(is_number(cell) or is_blank(cell) for cell in cells)
+
+
+def _start(rows: Sequence[Row], numeric: Sequence[bool]) -> int:
+    """The position of the first row after the titles."""
+    width = len(numeric)
+
+    def is_title(row: Row, following: Row) -> bool:
+        filled = [cell for cell in row.cells if cell]
+        if is_numeric(filled) or all(map(is_blank, filled)):
+            return False
+        if len(row.cells) != width or (
+            width > 1 and filled == row.cells[:1] and not _fits(row, numeric)
+        ):
+            return True
+        if not any(numeric):
+            return False
+        # Of two rows of words, the later is the header, unless it only gives units.
+        words = not is_numeric(following.cells) and not _fits(following, numeric)
+        return words and not _fits(row, numeric) and not all(map(_UNIT.fullmatch, following.cells))
+
+    return next((i for i in range(len(rows) - 1) if not is_title(*rows[i : i + 2])), len(rows) - 1)
+
+
+def _drop_footers(rows: list[Row], start: int, width: int) -> list[str]:
+    notes = []
+    while width > 1 and len(rows) > start + 2:
+        first, *rest = rows[-1].cells
+        remark = " " in first and not any(rest) and not is_number(first.split()[0])
+        total = _TOTAL.fullmatch(first) and not _TOTAL.fullmatch(rows[-2].cells[0])
+        if not (remark or total):
+            break
+        notes.append(f"line {rows.pop().line} ({first[:40]!r}) is left out as a footer")
+    return notes
+
+
+def _names_all_but_first(row: Row, body: Sequence[Row], width: int) -> bool:
+    """R's write.table gives no name to its column of row numbers."""
+    counting = all(r.cells[0] == str(i) for i, r in enumerate(body, 1))
+    return counting and len(row.cells) == width - 1 > 1 and row.line == body[0].line - 1
+
+
+def _has_header(body: Sequence[Row], numeric: Sequence[bool]) -> bool:
+    first = body[0].cells
+    if len(body) == 1:
+        return not any(is_number(cell) or is_blank(cell) for cell in first)
+    below = [Counter(column) for column in zip(*(row.cells for row in body[1:2000]), strict=True)]
+    columns = list(zip(first, numeric, below, strict=True))
+    words = [
+        cell for cell, number, _ in columns if number and not (is_number(cell) or is_blank(cell))
+    ]
+    numbers = [cell for cell, number, _ in columns if number and is_number(cell)]
+    strange = [
+        cell
+        for cell, _, values in columns
+        if cell not in values and not is_missing(cell) and len(values) <= 2 and values.total() > 5
+    ]
+    counting = len(numbers) > 2 and numbers in (
+        [str(i + origin) for i in range(len(numbers))] for origin in (0, 1)
+    )
+    if counting and (len(numbers) > 7 or words or strange or not first[0]):
+        return True
+    if (
+        words
+        and not numbers
+        and not all(re.fullmatch(r"[-+]?\d[\d.,]*\D?[\d.,]*", w) for w in words)
+    ):
+        return True
+    if len(words) > len(numbers) > 0 and len(set(first)) == len(first):
+        return True
+    if any(numeric) and not (words or counting or any(not is_number(cell) for cell in strange)):
+        return False
+    if not any(numeric):
+        again = sum(
+            cell in values or is_missing(cell) for cell, _, values in columns[not first[0] :]
+        )
+        if 2 * again > len(first) or len(set(first)) < len(first):
+            return False
+        if not again or (strange and again == 1):
+            return True
+    raise InputError(
+        f"line {body[0].line} ({', '.join(first[:6])[:80]!r}) could be names or data; "
+        "say which with --header or --no-header"
+    )
+
+
+def _blank_lines(found: Sequence[Row], body: Sequence[Row]) -> list[str]:
+    blank = [row.line for row in found if not row.cells and body[0].line < row.line < body[-1].line]
+    if not blank:
+        return []
+    more = f", and so are {len(blank) - 1:,} more" if len(blank) > 1 else ""
+    return [f"line {blank[0]} is blank and is skipped{more}; write NA for a missing value"]
+
+
+def _names(row: Row) -> Names:
+    names = tuple(tidy(cell) or f"x{i}" for i, cell in enumerate(row.cells, 1))
+    for name, count in Counter(names).items():
+        expect(count == 1, f"line {row.line}: {count} columns are named {name[:60]!r}; rename one")
+    return names
