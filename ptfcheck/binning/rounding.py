@@ -1,17 +1,30 @@
-"""The least-squares rounding of a series to at most B bins, in exact rationals."""
+"""The least-squares rounding of a series to at most B bins, in exact rationals.
 
-from collections.abc import Iterable
-from fractions import Fraction
-from itertools import accumulate, pairwise
+Of roundings that cost the same, the one with the fewest bins wins. Of those, the one with the
+earliest first cut wins, then the one with the earliest second cut, and so on.
+"""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from ..core.errors import expect
-from ..core.numbers import Exact, lowest
+import numpy as np
+from numpy.typing import NDArray
+
+from ..core import progress
+from ..core.numbers import Exact, integer
 from ..core.piecewise import exact
+from ..kernel.partitions import Cuts, Partitions
+from ..kernel.series import Series
+
+# A stop that opens a bin, the numbers of bins left to use from there, and stops that may close it.
+Steps = tuple[int, NDArray[np.intp], NDArray[np.intp]]
+
+_FEW_STEPS = 300_000  # integers have tried this many long before numba has loaded
 
 
 class Rounding(NamedTuple):
-    cuts: tuple[int, ...]  # the number of values before each cut
+    cuts: Cuts
     means: tuple[Exact, ...]
     cost: Exact
 
@@ -19,27 +32,83 @@ class Rounding(NamedTuple):
 def best_rounding(
     values: Iterable[Any], bins: int, weights: Iterable[Any] | None = None, min_size: int = 1
 ) -> Rounding:
-    """Weights are positive. Of equal costs, the fewest bins win, and then the earliest cuts."""
-    v = [exact(x, "a value") for x in values]
-    w = [1] * len(v) if weights is None else [exact(x, "a weight") for x in weights]
-    n = len(v)
-    expect(len(w) == n and all(x > 0 for x in w), "each value needs a positive weight")
-    expect(bins >= 1 and 1 <= min_size <= n, "no rounding has these bins")
-    mass = [0, *accumulate(w)]
-    total = [0, *accumulate(a * b for a, b in zip(v, w, strict=True))]
+    """The rounding with the least weighted squared error. Weights are positive.
 
-    def gain(i: int, j: int) -> Fraction:
-        return Fraction((total[j] - total[i]) ** 2, mass[j] - mass[i])
+    >>> best_rounding([1, 2, 7, 7], 2)
+    Rounding(cuts=(2,), means=(Fraction(3, 2), 7), cost=Fraction(1, 2))
+    """
+    p = partitions(series_of(values, weights), bins, min_size)
+    cuts = best_cuts(p)[-1]
+    return Rounding(cuts, p.means(cuts), p.cost(p.gain(cuts)))
 
-    row = {i: (-gain(i, n), tuple[int, ...]()) for i in range(n - min_size + 1)}
-    best = row[0]
-    for b in range(2, min(bins, n // min_size) + 1):
-        row = {
-            i: min((row[j][0] - gain(i, j), (j, *row[j][1])) for j in row if j >= i + min_size)
-            for i in range(n - b * min_size + 1)
-        }
-        best = row[0] if row[0][0] < best[0] else best
-    edges = pairwise((0, *best[1], n))
-    means = tuple(lowest(Fraction(total[j] - total[i], mass[j] - mass[i])) for i, j in edges)
-    cost = best[0] + sum(a * a * b for a, b in zip(v, w, strict=True))
-    return Rounding(best[1], means, lowest(cost))
+
+def series_of(values: Iterable[Any], weights: Iterable[Any] | None = None) -> Series:
+    found = _numbers(values, "value")
+    return Series(found, (1,) * len(found) if weights is None else _numbers(weights, "weight"))
+
+
+def partitions(series: Series, bins: int, min_size: int) -> Partitions:
+    return Partitions(series, integer(bins, "bins"), integer(min_size, "min_size"))
+
+
+def best_cuts(p: Partitions) -> list[Cuts]:
+    """The best rounding to at most b bins, for each b from 1 to `p.depth`."""
+    n = len(p.stops) - 1
+    first = [bisect_left(p.stops, stop + p.min_size) for stop in p.stops]
+    ties = None
+    if p.depth > 2 and n * n * p.depth // 2 > _FEW_STEPS:
+        from .rounding_floats import near_ties
+
+        ties = near_ties(p, first)
+    if ties is None:
+        return _settle(p, _every_step(p, first), n)
+    steps = (
+        (i, left.nonzero()[0], np.unpackbits(np.frombuffer(ends, np.uint8)).nonzero()[0])
+        for i, left, ends in reversed(ties)
+    )
+    return _settle(p, steps, len(ties))
+
+
+def _numbers(items: Iterable[Any], noun: str) -> tuple[Exact, ...]:
+    return tuple(exact(item, f"row {row}: a {noun}") for row, item in enumerate(items, 1))
+
+
+def _every_step(p: Partitions, first: list[int]) -> Iterator[Steps]:
+    n = len(p.stops) - 1
+    for i in reversed(range(n)):
+        most = p.depth - 1 if i else p.depth
+        if most and first[i] <= n:
+            yield i, np.arange(1, most + 1), np.arange(first[i] if most > 1 else n, n + 1)
+
+
+def _settle(p: Partitions, steps: Iterable[Steps], count: int) -> list[Cuts]:
+    """The dynamic programme over these steps, which come from the last stop to the first.
+
+    A partition's score is its gain in fixed point, less a fee for each bin. Rounding loses under
+    `depth` units, the fee is twice that, and unequal gains differ by more than all the fees. So
+    scores within `depth` of each other have the same gain and the same number of bins.
+    """
+    n, depth = len(p.stops) - 1, p.depth
+    precision = (4 * depth**2 * p.separation()).bit_length()
+    sums = np.array([p.sums[stop] for stop in p.stops], object)
+    masses = np.array([p.masses[stop] for stop in p.stops], object)
+    unreached = -((p.squares + 1) << precision)
+    scores = np.full((depth + 1, n + 1), unreached, object)  # of at most b bins from stop i
+    scores[:, n] = 0
+    closing = np.zeros(scores.shape, np.intp)
+    for i, left, ends in progress.track(steps, "rounding exactly", count):
+        total = sums[ends] - sums[i]
+        gains = (total * total << precision) // (masses[ends] - masses[i])
+        options = scores[left[:, None] - 1, ends] + gains
+        best = options.max(axis=1)
+        scores[left, i] = best - 2 * depth
+        closing[left, i] = ends[(options > (best - depth)[:, None]).argmax(axis=1)]
+
+    def cuts(left: int) -> Iterator[int]:
+        i = closing[left, 0]
+        while i < n:
+            yield p.stops[i]
+            left -= 1
+            i = closing[left, i]
+
+    return [tuple(cuts(b)) for b in range(1, depth + 1)]

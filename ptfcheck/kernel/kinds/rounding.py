@@ -1,0 +1,132 @@
+"""The kind `rounding`: no partition into so few bins has a smaller squared error.
+
+The dynamic programme runs on gains times 2^P, rounded down. A partition loses less than one unit
+a bin to that, and P is so large that unequal gains lie further apart. So these integers settle
+every comparison exactly, and ties take no longer than anything else.
+"""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from itertools import pairwise
+from operator import add
+
+from ...core import document as doc
+from ...core import progress
+from ...core.document import Json
+from ...core.errors import InternalError
+from ...core.figure import exactly
+from ...core.numbers import brief, counted, spell
+from ..partitions import Cuts, Partitions
+from ..proof import Figures, Kind, Options, Proof, Rejected, require
+from ..series import SERIES, Series
+
+MOST_BINS = 2**53
+_METHODS = ("dynamic programming",)
+_SHOWN_CUTS = 20
+
+
+def check(series: Series, evidence: Json, claims: Figures, options: Options) -> Proof:
+    size = len(series.values)
+    given = doc.fields(evidence, "the evidence", ("bins", "min_size", "cuts"))
+    bins = doc.index(given["bins"], "the number of bins", 1, MOST_BINS)
+    min_size = doc.index(given["min_size"], "the minimum size of a bin", 1, size)
+    offered = [
+        tuple(doc.index(cut, "a cut", 1, size - 1) for cut in doc.array(cuts, "a rounding"))
+        for cuts in doc.array(given["cuts"], "the cuts")
+    ]
+    require(offered, "the evidence holds no rounding")
+    require(len(offered) <= min(bins, size), "the evidence holds more roundings than bins")
+    for b, cuts in enumerate(offered, 1):
+        require(len(cuts) < b, f"the rounding to {counted(b, 'bin')} has too many cuts")
+        require(
+            all(j - i >= min_size for i, j in pairwise((0, *cuts, size))),
+            f"the cuts for {counted(b, 'bin')} must increase, and leave at least "
+            f"{counted(min_size, 'value')} in each bin",
+        )
+    p = Partitions(series, bins, min_size, len(offered))
+    gains = [p.gain(cuts) for cuts in offered]
+    table = _Table(p)
+    for b in range(1, p.depth + 1):
+        gain = gains[min(b, len(gains)) - 1]
+        if table.greatest(b) * gain.denominator > gain.numerator << table.precision:
+            better = table.cuts(b)
+            if p.gain(better) <= gain:
+                raise InternalError("the table of gains disagrees with its own partition")
+            cost = p.cost(gain)
+            reason = (
+                f"the rounding to at most {counted(b, 'bin')} is not the best: it costs "
+                f"{brief(cost)}, and one with {_described(better)} costs "
+                f"{brief(cost - p.cost(p.gain(better)))} less"
+            )
+            raise Rejected(reason, Proof("", {}, _METHODS, facts={"better_cuts": list(better)}))
+    costs, cuts = [exactly(p.cost(gain)) for gain in gains], offered[-1]
+    sizes = f" of at least {min_size:,} values" if min_size > 1 else ""
+    statement = (
+        f"the least squared error of rounding {series} to at most {counted(bins, 'bin')}{sizes} "
+        f"is {costs[-1]}, reached with {_described(cuts)}"
+    )
+    spelled = [cost.to_json() for cost in costs]
+    facts = {
+        "cuts": list(cuts),
+        "means": list(map(spell, p.means(cuts))),
+        "costs": spelled + spelled[-1:] * (min(bins, size) - len(costs)),
+        "bins": len(cuts) + 1,
+        "max_bins": bins,
+        "min_size": min_size,
+    }
+    return Proof(statement, {"cost": costs[-1]}, _METHODS, facts=facts)
+
+
+class _Table:
+    """rows[b][j] is the greatest sum of rounded gains of at most b + 1 bins up to stop j."""
+
+    def __init__(self, p: Partitions) -> None:
+        self.precision = (p.depth * p.separation()).bit_length()
+        self._min_size = p.min_size
+        # Stops too near an end to be cuts are left out, so that one bin reaches each of the rest.
+        last = p.stops[-1]
+        self._stops = [0, *(s for s in p.stops if p.min_size <= s <= last - p.min_size), last]
+        self._totals = [(p.sums[s], p.masses[s]) for s in self._stops]
+        self._rows: list[list[int]] = [[0] for _ in range(p.depth)]
+        n = len(self._stops) - 1
+        with progress.task("proving the rounding best", n * (n + 1) // 2) as advance:
+            for j in range(1, n + 1):
+                # The last row is only read at the end, and the first only needs a bin from 0.
+                first, *rest = self._rows if j == n else self._rows[: max(p.depth - 1, 1)]
+                gains = list(self._gains(j, n if rest else 1))
+                first.append(gains[0])
+                for fewer, row in pairwise([first, *rest[: j - 1]]):
+                    row.append(max(map(add, fewer, gains)))
+                for fewer, row in pairwise([first, *rest][j - 1 :]):  # more bins than stops
+                    row.append(fewer[-1])
+                advance(j)
+
+    def greatest(self, bins: int) -> int:
+        return self._rows[bins - 1][-1]
+
+    def cuts(self, bins: int) -> Cuts:
+        """A partition that reaches `greatest(bins)`."""
+        j, found = len(self._stops) - 1, []
+        for row in reversed(self._rows[: bins - 1]):
+            totals = list(map(add, row, self._gains(j, j)))
+            j = totals.index(max(totals))
+            if j == 0:
+                break
+            found.append(self._stops[j])
+        return tuple(reversed(found))
+
+    def _gains(self, j: int, most: int) -> Iterator[int]:
+        """The rounded gain of a bin up to stop j, from each of the first stops that may open it."""
+        starts = min(most, bisect_right(self._stops, self._stops[j] - self._min_size))
+        (total, mass), precision = self._totals[j], self.precision
+        return (((d := total - s) * d << precision) // (mass - w) for s, w in self._totals[:starts])
+
+
+def _described(cuts: Cuts) -> str:
+    if not 0 < len(cuts) <= _SHOWN_CUTS:
+        return counted(len(cuts), "cut") if cuts else "no cut"
+    places = ", ".join(map(str, cuts))
+    return f"a cut after value {places}" if len(cuts) == 1 else f"cuts after values {places}"
+
+
+KIND = Kind(1, SERIES, ("cost",), (), check)
