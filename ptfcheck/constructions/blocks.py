@@ -11,7 +11,7 @@ from ..core.functions import DecisionList
 from ..core.prefix import PrefixForm
 from ..core.variables import independent
 from . import chebyshev
-from .measure import measure
+from .measure import head, measure, spread
 from .paper import composed, outer
 
 BUILDERS: dict[str, Callable[[DecisionList, int], PrefixForm]] = {
@@ -57,11 +57,11 @@ def _best_first(
     k, build = len(f.outputs), BUILDERS[construction]
     base = 2 if construction == "outer" else 3
     floors = _outer_floors(f, sizes) if construction == "outer" else _composed_floors(sizes)
-    spread = len({abs(literal) for c in f.conditions for literal in c})
+    most = min(k, spread(f))
     queue = []
     for h, floor in zip(sizes, floors, strict=False):
-        least = min(k, spread, h if construction == "outer" else chebyshev.block_degree(h))
-        if least > degree and () not in f.conditions:
+        least = min(most, h if construction == "outer" else chebyshev.block_degree(h))
+        if least > degree:
             break
         queue.append((base ** math.ceil(k / h) * floor, h, 0))
     heapq.heapify(queue)
@@ -70,14 +70,9 @@ def _best_first(
         if stage == 2:
             return weight, h
         if stage == 0 and k > h:
-            head = DecisionList(
-                f.variables[: max(abs(v) for c in [(1,), *f.conditions[:h]] for v in c)],
-                f.conditions[:h],
-                f.outputs[:h],
-                f.default,
-            )
-            form = build(head, h)
-            size = measure(head, form, expanding=False)
+            first = head(f, h)
+            form = build(first, h)
+            size = measure(first, form, expanding=False)
             # Only the constant can cancel against other blocks, and it is at most 3 C times base.
             weight = base ** (math.ceil(k / h) - 1) * max(0, size.weight - 10 * abs(form.constant))
         else:

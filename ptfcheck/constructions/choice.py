@@ -1,17 +1,20 @@
 """From a user's request to one polynomial."""
 
 import math
+from contextlib import suppress
 from typing import NamedTuple
 
 from ..core.errors import LimitError, expect
 from ..core.functions import DecisionList
 from ..core.numbers import counted
-from ..core.prefix import PrefixForm
+from ..core.prefix import PrefixForm, differences
+from ..core.variables import independent
 from . import chebyshev, paper
 from .blocks import BUILDERS, lightest_block
 from .measure import measure
+from .tuned import sensible_degree, tuned, tuned_blocks
 
-CONSTRUCTIONS = ("auto", "outer", "inner", "composed")
+CONSTRUCTIONS = ("auto", "outer", "inner", "composed", "tuned")
 
 
 class Built(NamedTuple):
@@ -28,7 +31,59 @@ def construct(f: DecisionList, construction: str, block: int | None, degree: int
     expect(degree is None or degree >= 0, "the degree cannot be negative")
     if construction == "inner":
         return _inner(f, block, degree)
-    return _paper(f, "outer" if construction == "auto" else construction, block, degree)
+    if construction in BUILDERS:
+        return _paper(f, construction, block, degree)
+    if block is not None:
+        if construction == "tuned":
+            return _tuned(tuned_blocks(f, block))
+        # A block size alone names no degree. The outer construction's stands in for one.
+        outer = _paper(f, "outer", block, None)
+        degree = measure(f, outer.form).degree
+        rival = _tuned(tuned_blocks(f, block))
+        return _lightest(f, [outer, rival] if measure(f, rival.form).degree <= degree else [outer])
+    chosen = sensible_degree(f) if degree is None else degree
+    built = _tuned(tuned(f, chosen)) if construction == "tuned" else _auto(f, chosen)
+    note = (
+        f"no degree was given, so it is at most {chosen}, where degree and weight are in balance; "
+        "a higher one gives a lighter polynomial"
+    )
+    return built._replace(notes=(note,)) if degree is None else built
+
+
+def _auto(f: DecisionList, degree: int) -> Built:
+    """Tuned or outer. Composed never wins: its C alone outweighs what its degree can save."""
+    try:
+        found = [_tuned(tuned(f, degree))]
+    except LimitError:
+        return _paper(f, "outer", None, degree)
+    k = len(f.outputs)
+    # Outer blocks have at most `degree` rules here, and each doubles the weight.
+    if k and independent(f.conditions) and _ceiling(found[0].form).bit_length() <= k // degree:
+        return found[0]
+    with suppress(LimitError):
+        found.insert(0, _paper(f, "outer", None, degree))
+    return _lightest(f, found)
+
+
+def _ceiling(form: PrefixForm) -> int:
+    """At least the weight on single literals, and far quicker to find."""
+    series = [differences(table) for table in form.tables]
+    weights = [
+        sum(abs(a) * math.comb(len(table), j) << j + 1 for j, a in enumerate(row))
+        for table, row in zip(form.tables, series, strict=True)
+    ]
+    return abs(form.constant) + sum(
+        scale * sum(abs(m) * weights[t] for mix in rules for m, t in mix)
+        for scale, rules in form.blocks
+    )
+
+
+def _lightest(f: DecisionList, found: list[Built]) -> Built:
+    return min(found, key=lambda built: measure(f, built.form))
+
+
+def _tuned(form: PrefixForm) -> Built:
+    return Built("tuned", max((len(block.rules) for block in form.blocks), default=1), form)
 
 
 def _paper(f: DecisionList, construction: str, block: int | None, degree: int | None) -> Built:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from ..core.expansion import expand_if_quick
 from ..core.functions import DecisionList
 from ..core.prefix import PrefixForm
+from ..core.variables import numbered
 from ..kernel.census import census
 
 
@@ -20,3 +21,16 @@ def measure(f: DecisionList, form: PrefixForm, expanding: bool = True) -> Size:
     if p is not None:
         return Size(p.weight, p.degree)
     return Size(int(figures["weight"].upper or 0), int(figures["degree"].upper or 0))
+
+
+def head(f: DecisionList, h: int) -> DecisionList:
+    """The first h rules, on just the variables that they use."""
+    used = sorted({abs(literal) for c in f.conditions[:h] for literal in c})
+    number = {sign * v: sign * i for i, v in enumerate(used, 1) for sign in (-1, 1)}
+    conditions = tuple(tuple(number[literal] for literal in c) for c in f.conditions[:h])
+    return DecisionList(numbered(len(used)), conditions, f.outputs[:h], f.default)
+
+
+def spread(f: DecisionList) -> int:
+    """The number of variables that the rules use, which no degree can exceed."""
+    return len({abs(literal) for c in f.conditions for literal in c})
