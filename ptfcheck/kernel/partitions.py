@@ -56,7 +56,7 @@ class Partitions:
         to at most W have a product of at most (W / k)^k.
         """
         mass = self.masses[-1]
-        return int(max((mass**k // k**k for k in range(1, self.depth + 1))) ** 2)
+        return int(max(mass**k // k**k for k in range(1, self.depth + 1)) ** 2)
 
     def gain(self, cuts: Cuts) -> Fraction:
         return sum((Fraction(s * s, w) for s, w in self._bins(cuts)), Fraction(0))

@@ -2,12 +2,12 @@
 
 The dynamic programme runs on gains times 2^P, rounded down. A partition loses less than one unit
 a bin to that, and P is so large that unequal gains lie further apart. So these integers settle
-every comparison exactly, and ties take no longer than anything else.
+every comparison exactly, ties included.
 """
 
 from bisect import bisect_right
-from collections.abc import Iterator
 from itertools import pairwise
+from math import isqrt
 from operator import add
 
 from ...core import document as doc
@@ -78,7 +78,11 @@ def check(series: Series, evidence: Json, claims: Figures, options: Options) -> 
 
 
 class _Table:
-    """rows[b][j] is the greatest sum of rounded gains of at most b + 1 bins up to stop j."""
+    """rows[b][j] is the greatest sum of rounded gains of at most b + 1 bins up to stop j.
+
+    The stops that may open the last bin are taken in blocks. Splitting a bin never lowers its
+    gain, so splitting it where a block ends bounds the whole block, and most need no more work.
+    """
 
     def __init__(self, p: Partitions) -> None:
         self.precision = (p.depth * p.separation()).bit_length()
@@ -89,16 +93,17 @@ class _Table:
         self._totals = [(p.sums[s], p.masses[s]) for s in self._stops]
         self._rows: list[list[int]] = [[0] for _ in range(p.depth)]
         n = len(self._stops) - 1
+        self._width = isqrt(n) // 2 + 1
+        self._caps: list[list[int]] = [[] for _ in range(p.depth - 1)]
         with progress.task("proving the rounding best", n * (n + 1) // 2) as advance:
             for j in range(1, n + 1):
-                # The last row is only read at the end, and the first only needs a bin from 0.
-                first, *rest = self._rows if j == n else self._rows[: max(p.depth - 1, 1)]
-                gains = list(self._gains(j, n if rest else 1))
-                first.append(gains[0])
-                for fewer, row in pairwise([first, *rest[: j - 1]]):
-                    row.append(max(map(add, fewer, gains)))
-                for fewer, row in pairwise([first, *rest][j - 1 :]):  # more bins than stops
-                    row.append(fewer[-1])
+                self._rows[0] += self._gains(slice(1), j)
+                self._extend(j, p.depth if j == n else p.depth - 1)  # the last row is read at n
+                if j % self._width == 0:
+                    gains = self._gains(slice(j - self._width, j), j)
+                    for row, caps in zip(self._rows, self._caps, strict=False):
+                        # One more unit, since two rounded gains can fall one short of their sum's.
+                        caps.append(max(map(add, row[j - self._width : j], gains)) + 1)
                 advance(j)
 
     def greatest(self, bins: int) -> int:
@@ -108,18 +113,47 @@ class _Table:
         """A partition that reaches `greatest(bins)`."""
         j, found = len(self._stops) - 1, []
         for row in reversed(self._rows[: bins - 1]):
-            totals = list(map(add, row, self._gains(j, j)))
+            totals = list(map(add, row, self._gains(slice(self._starts(j)), j)))
             j = totals.index(max(totals))
             if j == 0:
                 break
             found.append(self._stops[j])
         return tuple(reversed(found))
 
-    def _gains(self, j: int, most: int) -> Iterator[int]:
-        """The rounded gain of a bin up to stop j, from each of the first stops that may open it."""
-        starts = min(most, bisect_right(self._stops, self._stops[j] - self._min_size))
+    def _extend(self, j: int, depth: int) -> None:
+        """Add the entry for stop j to each of the first `depth` rows but the very first."""
+        if depth < 2:
+            return
+        starts, width = self._starts(j), self._width
+        beyond = self._gains(slice(width, starts, width), j)  # from where each block ends
+        gains: dict[int, list[int]] = {}
+
+        def best_in(row: list[int], block: int) -> int:
+            part = slice(block * width, min((block + 1) * width, starts))
+            if block not in gains:
+                gains[block] = self._gains(part, j)
+            return int(max(map(add, row[part], gains[block])))
+
+        for b in range(1, depth):
+            fewer = self._rows[b - 1]
+            best = fewer[j]
+            if b < j:  # otherwise there are more bins than stops
+                best = max(best, best_in(fewer, len(beyond)))  # the last block has no bound yet
+                bounds = list(map(add, self._caps[b - 1], beyond))
+                for block in sorted(range(len(beyond)), key=bounds.__getitem__, reverse=True):
+                    if bounds[block] <= best:
+                        break
+                    best = max(best, best_in(fewer, block))
+            self._rows[b].append(best)
+
+    def _starts(self, j: int) -> int:
+        """How many stops lie far enough before stop j to open a bin that ends there."""
+        return bisect_right(self._stops, self._stops[j] - self._min_size)
+
+    def _gains(self, starts: slice, j: int) -> list[int]:
+        """The rounded gain of a bin from each of these stops to stop j."""
         (total, mass), precision = self._totals[j], self.precision
-        return (((d := total - s) * d << precision) // (mass - w) for s, w in self._totals[:starts])
+        return [((d := total - s) * d << precision) // (mass - w) for s, w in self._totals[starts]]
 
 
 def _described(cuts: Cuts) -> str:

@@ -1,0 +1,155 @@
+"""A series from a table file, a plain list, an array or a data frame."""
+
+import os
+from collections.abc import Iterable, Mapping, Sequence, Set
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from ..binning.rounding import series_of
+from ..core.errors import InputError, expect
+from ..core.files import FilePath
+from ..core.numbers import Exact, integer
+from ..core.table import Table
+from ..core.variables import numbered
+from ..formats.cells import is_blank, is_number
+from ..formats.tables import parse_table
+from ..formats.text import read_text
+from ..kernel.series import Column, Series, not_positive
+
+
+def read_series(
+    source: Any, column: Column = None, weights: Any = None, header: bool | None = None
+) -> Series:
+    """`column` is a name or a number from 1. `weights` is another column, or the numbers."""
+    if column is not None and not isinstance(column, str):
+        column = integer(column, "a column that is not a name")
+    own = isinstance(weights, Iterable) and not isinstance(weights, str)
+    weight_column = None if own else weights
+    if isinstance(source, str | os.PathLike):
+        source = _parse(read_text(source), source, header)
+    if isinstance(source, Table):
+        series = _from_table(source, column, weight_column)
+    elif hasattr(source, "columns") or getattr(source, "ndim", 1) == 2:
+        series = _from_matrix(source, column, weight_column)
+    else:
+        expect(column is None and weight_column is None, "a plain list has no columns to name")
+        series = source if isinstance(source, Series) else series_of(_listed(source, "values"))
+    if own:
+        given = series_of(series.values, _listed(weights, "weights")).weights
+        return replace(series, weights=given, weight_column=None)
+    return series
+
+
+def series_like(source: Any, stored: Series) -> Series:
+    """The user's data, from the columns that the stored series was read from.
+
+    Only the numbers have to agree: a lone column or a plain list needs no name.
+    """
+    column, weight_column = stored.column, stored.weight_column
+    if isinstance(source, str | os.PathLike):
+        source = _read_like(source, column)
+    if isinstance(source, Table):
+        several = len(source.names) > 1 and not _is_one_line(source)
+    else:
+        several = len(getattr(source, "shape", ())) == 2 and source.shape[1] > 1
+    series = read_series(source, column, weight_column) if several else read_series(source)
+    return replace(series, column=column, weight_column=weight_column)
+
+
+def _read_like(path: FilePath, column: Column) -> Table:
+    """A first row that holds the stored name is a header, even if it looks like data."""
+    text = read_text(path)
+    if isinstance(column, str):
+        with suppress(InputError):
+            table = _parse(text, path, True)
+            if column in table.names:
+                return table
+    return _parse(text, path, False if isinstance(column, int) else None)
+
+
+def _parse(text: str, path: FilePath, header: bool | None) -> Table:
+    bare = text.strip()
+    if bare[:1] == "[" and bare[-1:] == "]" and bare.count("[") == 1:  # as Python or JSON prints
+        return parse_table(" ".join(bare[1:-1].replace(",", " , ").split()), str(path), False)
+    return parse_table(text, str(path), header)
+
+
+def _is_one_line(table: Table) -> bool:
+    return len(table) == 1 and not table.has_header
+
+
+def _from_table(table: Table, column: Column, weight_column: Column) -> Series:
+    if column is None and weight_column is None and _is_one_line(table):
+        cells = tuple(cell for (cell,) in table.columns)
+        table = Table(table.source, numbered(1), (cells,), table.lines * len(cells), False)
+    at, weight_at = _positions(table, table.columns, column, weight_column)
+    values = _filled(table, at)
+    if weight_at is None:
+        return Series(values, (1,) * len(values), _label(table, at))
+    weights = _filled(table, weight_at)
+    for row, weight in enumerate(weights):
+        if weight <= 0:
+            raise table.fault(row, weight_at, not_positive(weight))
+    return Series(values, weights, _label(table, at), _label(table, weight_at))
+
+
+def _from_matrix(source: Any, column: Column, weight_column: Column) -> Series:
+    heads = list(getattr(source, "columns", ()))
+    if heads:
+        columns = [_listed(source[head], "values") for head in heads]
+    else:
+        rows = source.tolist() if hasattr(source, "tolist") else []
+        columns = [list(cells) for cells in zip(*rows, strict=True)]
+    expect(columns, "there are no values to round")
+    named = bool(heads) and all(isinstance(head, str) for head in heads)
+    table = Table("the data", tuple(heads) if named else numbered(len(columns)), (), (), named)
+    at, weight_at = _positions(table, columns, column, weight_column)
+    if weight_at is None:
+        return replace(series_of(columns[at]), column=_label(table, at))
+    series = series_of(columns[at], columns[weight_at])
+    return replace(series, column=_label(table, at), weight_column=_label(table, weight_at))
+
+
+def _positions(
+    table: Table, columns: Sequence[Sequence[Any]], column: Column, weight_column: Column
+) -> tuple[int, int | None]:
+    """Where the values and the weights are. Without a name, only one column may hold values."""
+    weight_at = None if weight_column is None else table.position(weight_column)
+    if column is not None:
+        return table.position(column), weight_at
+    others = [i for i in range(len(table.names)) if i != weight_at]
+    expect(others, f"{table.source} has no column of values beside the weights")
+    candidates = [i for i in others if not _is_words(columns[i])] or others
+    names = ", ".join(table.names[i] for i in candidates[:20])
+    expect(
+        len(candidates) == 1,
+        f"{table.source} has several columns ({names}); say which to round with --column",
+    )
+    return candidates[0], weight_at
+
+
+def _is_words(cells: Sequence[Any]) -> bool:
+    """An empty column is not: it may be the one that was meant."""
+    filled = [text for text in map(str, cells[:200]) if not is_blank(text)]
+    return bool(filled) and not any(map(is_number, filled))
+
+
+def _label(table: Table, position: int) -> Column:
+    if table.has_header:
+        return table.names[position]
+    return position + 1 if len(table.names) > 1 else None
+
+
+def _filled(table: Table, position: int) -> tuple[Exact, ...]:
+    table.labels(position)  # refuses a missing value
+    return tuple(number for number in table.numbers(position) if number is not None)
+
+
+def _listed(items: Any, what: str) -> list[Any]:
+    items = items.tolist() if hasattr(items, "tolist") else items
+    expect(
+        isinstance(items, Iterable) and not isinstance(items, Mapping | Set | bytes),
+        f"the {what} must be numbers in order, such as a list; {items!r:.40} is not",
+    )
+    return list(items)
