@@ -10,9 +10,15 @@ from ..core.files import FilePath
 from ..core.functions import DecisionList, Function, Majority, Parity, TruthTable, oddmaxbit
 from ..core.numbers import from_digits
 from ..core.variables import numbered
-from .lists import parse_list
+from .foreign.forms import parse_function
+from .foreign.lines import Choices, Reading
+from .naming import with_positive
+from .outline import function_text
 from .text import decode, read_text
 
+__all__ = ["FAMILIES", "function_text", "random_list", "read_function", "read_source"]
+
+_TEXT = re.compile(r"[\r\n]|^\s*(?:#|(?:if|else)\s|\[\[)|default~", re.IGNORECASE)  # no file's name
 FAMILIES = {
     "oddmaxbit": "oddmaxbit:K",
     "random": "random:K:SEED",
@@ -29,20 +35,32 @@ def read_function(
     positive: str | None = None,
     target: str | int | None = None,
 ) -> Function:
-    """A family such as `oddmaxbit:28`, a file, or the text of a list."""
+    """A family such as `oddmaxbit:28`, or a file or a text in any form that we read."""
+    f, label = read_source(source, format, positive, target)
+    chooses = isinstance(f, TruthTable) or target is None or target == label
+    expect(chooses, f"--target chooses an output of a truth table, and this is {f}")
+    return f
+
+
+def read_source(
+    source: FilePath, format: str | None, positive: str | None, target: str | int | None
+) -> Reading:
+    """The function with the name of what it predicts. Only a truth table heeds `target`."""
+    choices = Choices(positive, None if target is None else str(target))
     if isinstance(source, str) and not os.path.exists(source):
-        if source.partition(":")[0].lower() in FAMILIES:
-            return _family(source)
-        if re.match(r"\s*(#|(if|else)\s)", source, re.IGNORECASE):
-            return parse_list(decode(source.encode(errors="replace")))
+        if "\n" not in source and source.partition(":")[0].lower() in FAMILIES:
+            expect(format is None, f"--format describes a file, and {source[:60]} is none")
+            return Reading(with_positive(_family(source), positive))
+        if _TEXT.search(source):
+            return parse_function(decode(source.encode(errors="replace")), format, choices)
         raise InputError(
             f"{source[:200]}: no such file, and not one of {', '.join(FAMILIES.values())}"
         )
     text = read_text(source)
     try:
-        return parse_list(text)
+        return parse_function(text, format, choices)
     except InputError as error:
-        raise InputError(f"{source}: {error}") from None
+        raise type(error)(f"{source}: {error}") from None
 
 
 def random_list(k: int, seed: int) -> DecisionList:

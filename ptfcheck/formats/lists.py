@@ -1,34 +1,31 @@
 """ptfcheck's own list files: `if x1 then -1`, `elif not x2 and x3 then +1`, `else -1`."""
 
 import re
-from collections.abc import Iterable
 
 from ..core import limits
-from ..core.errors import InputError
-from ..core.functions import DecisionList
+from ..core.errors import InputError, LimitError, expect
+from ..core.functions import Classes, DecisionList
 from ..core.numbers import from_digits
-from ..core.variables import Condition, Names, numbered
+from ..core.variables import Condition, Names, names, numbered
+from .comparisons import threshold_name
+from .naming import NamedRule, Test, named_list, number_tests
 from .text import KEYWORDS, Token, quoted, tokens
 
-NamedRule = tuple[list[tuple[str, bool]], int]  # (name, whether it must be 1), and the output
+_START = re.compile(
+    r"""^[^\S\n]*(?:
+        (?:if|elif|elseif|else)\b(?![^\n]*[^\W\d]{2}[.:!]$)  # a sentence is no rule
+      | classes[^\S\n]*:[^\S\n]*[-+−]1[^\S\n]*=
+      | variables[^\S\n]*:)""",
+    re.IGNORECASE | re.MULTILINE | re.VERBOSE,
+)
+_BROKEN_RULE = re.compile(
+    r"^[^#\n]*(?:\bthen\b|[^\S\n][-+−]1[^\S\n]*$)", re.IGNORECASE | re.MULTILINE
+)
 
 
-def order_variables(used: Iterable[str]) -> Names:
-    """x1..xn if all names have that form, and otherwise the names in order of appearance."""
-    distinct = tuple(dict.fromkeys(used))
-    if all(re.fullmatch(r"x[1-9][0-9]*", name) for name in distinct):
-        return numbered(max((from_digits(name[1:]) for name in distinct), default=0))
-    return distinct
-
-
-def named_list(rules: list[NamedRule], default: int) -> DecisionList:
-    variables = order_variables(name for tests, _ in rules for name, _ in tests)
-    number = {name: v for v, name in enumerate(variables, 1)}
-    conditions = tuple(
-        tuple({number[name] if true else -number[name] for name, true in tests})
-        for tests, _ in rules
-    )
-    return DecisionList(variables, conditions, tuple(output for _, output in rules), default)
+def is_list(text: str) -> bool:
+    """Whether some line starts as a list does."""
+    return _START.search(text) is not None
 
 
 def parse_list(text: str) -> DecisionList:
@@ -36,12 +33,18 @@ def parse_list(text: str) -> DecisionList:
     >>> parse_list("if a and not b then +1 else -1").conditions
     ((1, -2),)
     """
-    reader = _Reader(text)
+    reader = _Reader(_without_banner(text))
+    classes = reader.classes() if reader.take("classes") else None
+    declared = reader.variables() if reader.take("variables") else None
     rules: list[NamedRule] = []
     while True:
+        line = reader.token.line
         otherwise = reader.take("else")
-        if not (reader.take("if") or (not otherwise and reader.take("elif"))):
+        further = reader.take("if") if otherwise else reader.take("elif", "elseif")
+        if not further and (otherwise or not reader.take("if")):
             break
+        if further and not rules:
+            raise InputError(f"line {line}: the first rule must start with 'if'; is it missing?")
         tests = reader.condition()
         if not reader.take("then"):
             raise reader.token.fault(
@@ -54,7 +57,7 @@ def parse_list(text: str) -> DecisionList:
     default = reader.output()
     if reader.token.kind != "end":
         raise reader.token.fault("nothing after the closing 'else'")
-    return named_list(rules, default)
+    return named_list(rules, default, classes, declared)
 
 
 def condition_text(literals: Condition, variables: Names) -> str:
@@ -62,17 +65,51 @@ def condition_text(literals: Condition, variables: Names) -> str:
     return " and ".join(tests) or "true"
 
 
+def classes_text(classes: Classes) -> str:
+    return f"classes: -1 = {quoted(classes[0])}, +1 = {quoted(classes[1])}\n"
+
+
 def list_text(f: DecisionList) -> str:
+    """What `parse_list` reads back as the same list.
+
+    >>> print(list_text(DecisionList(3, [[-2]], [1], -1, ("no", "yes"))), end="")
+    classes: -1 = no, +1 = yes
+    variables: 3
+    if not x2 then +1
+    else -1
+    """
+    head = classes_text(f.classes) if f.classes else ""
+    used = [f.variables[abs(literal) - 1] for c in f.conditions for literal in c]
+    if not _implies(used, f.variables):
+        n = len(f.variables)
+        listed = n if f.variables == numbered(n) else ", ".join(map(quoted, f.variables))
+        head += f"variables: {listed}\n"
     rules = (
         f"{'elif' if i else 'if'} {condition_text(c, f.variables)} then {output:+d}\n"
         for i, (c, output) in enumerate(zip(f.conditions, f.outputs, strict=True))
     )
-    return f"{''.join(rules)}else {f.default:+d}\n"
+    return f"{head}{''.join(rules)}else {f.default:+d}\n"
+
+
+def _implies(used: list[str], variables: Names) -> bool:
+    try:
+        return number_tests(used)[0] == variables
+    except LimitError:  # a lone x99999999 would imply too many
+        return False
+
+
+def _without_banner(text: str) -> str:
+    """The lines above the list are blanked, unless one of them may be a mistyped rule."""
+    start = _START.search(text)
+    if start is None or _BROKEN_RULE.search(text, 0, start.start()):
+        return text
+    return "\n" * text.count("\n", 0, start.start()) + text[start.start() :]
 
 
 class _Reader:
     def __init__(self, text: str) -> None:
         self._tokens = tokens(text)
+        self._declared: frozenset[str] | None = None
         self.token = next(self._tokens)
 
     def advance(self) -> Token:
@@ -85,24 +122,79 @@ class _Reader:
             self.advance()
         return found
 
-    def condition(self) -> list[tuple[str, bool]]:
+    def need(self, spelling: str) -> None:
+        if not self.take(spelling):
+            raise self.token.fault(repr(spelling))
+
+    def classes(self) -> Classes:
+        line, named = self.token.line, {}
+        for before in ":,":
+            self.need(before)
+            output = self.output()
+            self.need("=")
+            named[output] = self.advance().text if self.token.kind == "number" else self.name()
+        distinct = len(set(named.values())) == 2
+        expect(distinct, f"line {line}: -1 and +1 each need a class of their own")
+        return named[-1], named[1]
+
+    def variables(self) -> Names:
+        self.need(":")
+        if self.token.kind == "number" and self.token.text.isdigit():
+            found = numbered(from_digits(self.advance().text))
+        else:
+            listed = [self.name()]
+            while self.take(","):
+                listed.append(self.name())
+            found = names(listed)
+        self._declared = frozenset(found)
+        return found
+
+    def condition(self) -> list[Test]:
         if self.take("true"):
             return []
-        tests = [self.literal()]
-        while self.take("and", "&"):
+        tests: list[Test] = []
+        depth = 0  # brackets change nothing in a conjunction, but must pair up
+        while not tests or self.take("and", "&"):
+            while self.take("("):
+                depth += 1
             tests.append(self.literal())
-        if self.take("or", "|"):
+            while depth and self.take(")"):
+                depth -= 1
+        if self.take("or", "|", "∨"):
             raise InputError(f"line {self.token.line}: a rule cannot use 'or'; write two rules")
+        if depth:
+            raise self.token.fault("')'")
         return tests
 
-    def literal(self) -> tuple[str, bool]:
+    def literal(self) -> Test:
         true = True
         while self.take("not", "!", "~", "¬"):
             true = not true
+        line, bracket = self.token.line, not true and self.take("(")
+        name = self.name()
+        if self.token.kind == "symbol" and self.token.text in "<>≤≥":
+            name = self.threshold(name)
+        if bracket:
+            self.need(")")
+        if self._declared is not None and name not in self._declared:
+            raise InputError(f"line {line}: {name[:60]!r} is not among the declared variables")
+        return name, true
+
+    def name(self) -> str:
         name = self.advance()
         if name.kind != "quoted" and (name.kind != "word" or name.text.lower() in KEYWORDS):
-            raise name.fault("a variable's name")
-        return name.text, true
+            raise name.fault("a name")
+        if not (name.text and name.text.isprintable()):
+            raise name.fault("a name of printable characters")
+        return name.text
+
+    def threshold(self, feature: str) -> str:
+        operator = self.advance().text
+        operator += "=" * (operator in "<>" and self.take("="))
+        sign = "-" * self.take("-")
+        if self.token.kind != "number":
+            raise self.token.fault("a number")
+        return threshold_name(feature, operator, sign + self.advance().text)
 
     def output(self) -> int:
         sign = -1 if self.take("-") else 1

@@ -1,0 +1,149 @@
+"""What a variable's name says about a feature: `age <= 36`, `gear:X3`, `Age=24-30`.
+
+A certificate keeps names and nothing else of a model's origin, so all of this goes by names alone.
+"""
+
+import math
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..core.errors import LimitError
+from ..core.numbers import Exact, decimal
+from .cells import ascii_signs
+
+Bound = Exact | float  # a float only where it is infinite
+NUMBER = r"[-+]?(?:(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]{1,4})?|inf)"
+OPERATORS = {"≤": "<=", "≥": ">=", "≠": "!=", "==": "="}
+_OPPOSITE = {">": "<=", ">=": "<", "!=": "="}
+_OPERATOR = re.compile(r"<=|>=|!=|==|[<>=:≤≥≠]")
+_BRACKETED = re.compile(rf"([(\[])({NUMBER}) ?[-,] ?({NUMBER})([)\]])")
+_CHAINED = re.compile(rf"({NUMBER})(<=?)\w+(<=?)({NUMBER})")
+_DASHED = re.compile(rf"({NUMBER}) ?- ?({NUMBER})")
+_ONE_SIDED = re.compile(rf"([<>]=?) ?({NUMBER})")
+_BIN = re.compile(rf"(.+)_({NUMBER})_to_({NUMBER})")
+
+
+class Range(NamedTuple):
+    low: Bound = -math.inf
+    high: Bound = math.inf
+    has_low: bool = True
+    has_high: bool = True
+
+    def holds(self, x: Bound) -> bool:
+        above = x >= self.low if self.has_low else x > self.low
+        return above and (x <= self.high if self.has_high else x < self.high)
+
+    def meet(self, other: "Range") -> "Range":
+        low, lacks_low = max((r.low, not r.has_low) for r in (self, other))
+        high, has_high = min((r.high, r.has_high) for r in (self, other))
+        return Range(low, high, not lacks_low, has_high)
+
+    @property
+    def empty(self) -> bool:
+        return self.low > self.high or (self.low == self.high and not self.holds(self.low))
+
+
+class Comparison(NamedTuple):
+    """A feature against a threshold (`<=`, `<`) or a category (`=`, `:`), or the opposite."""
+
+    feature: str
+    operator: str
+    value: str
+    true: bool = True
+
+    @property
+    def is_threshold(self) -> bool:
+        return self.operator in ("<=", "<")
+
+    @property
+    def key(self) -> tuple[str, str, Bound | str]:
+        """The same for a test, its complement, and their other spellings."""
+        value = bound(self.value) if self.is_threshold else None
+        return self.feature, self.operator, self.value if value is None else value
+
+
+def bound(spelling: str) -> Bound | None:
+    spelling = ascii_signs(spelling)
+    if spelling.lstrip("+-").lower() in ("inf", "infinity"):
+        return -math.inf if spelling[0] == "-" else math.inf
+    try:
+        return decimal(spelling)
+    except LimitError:
+        return None
+
+
+def readings(name: str) -> Iterator[Comparison]:
+    """Each way to read the name as a comparison, the likeliest first.
+
+    >>> [next(readings(name))[:3] for name in ("age > 36", "job = <1", "Proline=>1283.0")]
+    [('age', '<=', '36'), ('job', '=', '<1'), ('Proline', '=', '>1283.0')]
+    """
+    found = list(_OPERATOR.finditer(name))[:20]
+    spaced = [m for m in found if name[m.start() - 1 : m.start()] == " " == name[m.end() :][:1]]
+    # In `income>50 <= 0.5`, a threshold set off by spaces is the outermost comparison.
+    last = [m for m in spaced[-1:] if bound(name[m.end() :].strip()) is not None]
+    for match in dict.fromkeys([*last, *spaced, *found]):
+        feature, value = name[: match.start()].strip(), name[match.end() :].strip()
+        operator = OPERATORS.get(match[0], match[0])
+        test = Comparison(
+            feature, _OPPOSITE.get(operator, operator), value, operator not in _OPPOSITE
+        )
+        if feature and value and not (test.is_threshold and bound(value) is None):
+            yield test
+
+
+def comparison(name: str) -> Comparison | None:
+    return None if name.isidentifier() else next(readings(name), None)
+
+
+def threshold_name(feature: str, operator: str, number: str) -> str:
+    """
+    >>> threshold_name("age", "≤", "36.00")
+    'age <= 36'
+    """
+    number = ascii_signs(number).removeprefix("+")
+    if re.fullmatch(r"-?[0-9]+\.[0-9]*", number):
+        number = number.rstrip("0").rstrip(".")
+    return f"{feature} {OPERATORS.get(operator, operator)} {'0' if number == '-0' else number}"
+
+
+def indicator(test: Comparison) -> Comparison | None:
+    """For a threshold on a one-hot feature, such as `job_3.0 > 0.5`, the test that it encodes."""
+    if not test.is_threshold or bound(test.value) != decimal("0.5"):
+        return None
+    if bin_ := _BIN.fullmatch(test.feature):
+        return Comparison(bin_[1], "=", f"[{bin_[2]}, {bin_[3]})", not test.true)
+    feature, _, value = test.feature.rpartition("_")
+    return Comparison(feature, "=", value, not test.true) if feature and value else None
+
+
+def numbers_of(test: Comparison) -> Range | None:
+    """The numbers that pass the test, `true` aside, or None for a category that is no number.
+
+    wittgenstein's bins, which have `=` and decimal points, hold their upper end alone. Other bins
+    with a dash hold both ends.
+
+    >>> numbers_of(Comparison("age", ":", "18-20"))
+    Range(low=18, high=20, has_low=True, has_high=True)
+    """
+    value = ascii_signs(test.value).strip("'\\")
+    if (x := bound(value)) is not None:
+        return Range(high=x, has_high=test.operator == "<=") if test.is_threshold else Range(x, x)
+    binned = test.operator == "=" and "." in value
+    if found := _ONE_SIDED.fullmatch(value):
+        if found[1][0] == ">":
+            return _range(found[2], "inf", found[1] == ">=", True)
+        return _range("-inf", found[2], True, found[1] == "<=" or binned)
+    if found := _DASHED.fullmatch(value):
+        return _range(found[1], found[2], not binned, True)
+    if found := _BRACKETED.fullmatch(value):
+        return _range(found[2], found[3], found[1] == "[", found[4] == "]")
+    if found := _CHAINED.fullmatch(value):
+        return _range(found[1], found[4], found[2] == "<=", found[3] == "<=")
+    return None
+
+
+def _range(low: str, high: str, has_low: bool, has_high: bool) -> Range | None:
+    a, b = bound(low), bound(high)
+    return None if a is None or b is None or a > b else Range(a, b, has_low, has_high)

@@ -1,0 +1,90 @@
+"""The forms that a FUNCTION file can have, and how each is recognised."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from ...core.errors import InputError, expect
+from ..lists import is_list, parse_list
+from ..naming import with_positive
+from . import corels, imodels, scikit, truth, weka, wittgenstein
+from .lines import Choices, Line, Reading, lines_of
+
+
+class Form(NamedTuple):
+    names: tuple[str, ...]  # what --format calls it
+    sign: re.Pattern[str]  # some line of such a file matches
+    read: Callable[[Sequence[Line], Choices], Reading]
+
+
+_MODELS = (
+    Form(("sklearn", "tree"), scikit.SIGN, scikit.read_text_tree),
+    Form(("pla", "espresso"), truth.PLA, truth.read_pla),
+    Form(("pycorels",), corels.PYCORELS, corels.read_pycorels),
+    Form(("imodels",), imodels.SIGN, imodels.read),
+    Form(("wittgenstein",), wittgenstein.SIGN, wittgenstein.read),
+    Form(("jrip", "weka"), weka.JRIP, weka.read_jrip),
+    Form(("part", "weka"), weka.PART, weka.read_part),
+    Form(("corels",), corels.CONSOLE, corels.read_console),
+    Form(("corels",), corels.SAVED, corels.read_saved),
+)
+_BINARY = Form(("binary", "truth"), truth.BINARY, truth.read_binary)
+_HEX = Form(("hex", "truth"), truth.HEX, truth.read_hex)
+NAMES = ("list", *dict.fromkeys(form.names[0] for form in (*_MODELS, _BINARY, _HEX)))
+
+_OUR_DEFAULT = re.compile(r"\belse\s+[-+−–]?\s*1[^\S\n]*(?:#.*)?$", re.IGNORECASE | re.MULTILINE)
+_OUR_JSON = re.compile(r'\s*\{\s*"')
+
+
+def parse_function(text: str, format: str | None, choices: Choices) -> Reading:
+    """The function in a text of any form."""
+    name, colon, cutoff = (format or "").lower().partition(":")
+    forms = [form for form in (*_MODELS, _BINARY, _HEX) if name in form.names]
+    known = format is None or name == "list" or forms
+    expect(
+        known and (name == "imodels" or not colon),
+        f"--format {format!r:.60} is not one of: {', '.join(NAMES)}, imodels:CUTOFF",
+    )
+    if name != "list" and (forms or not _ends_as_list(text)):
+        lines = lines_of(text)
+        expect(lines, "the file is empty, or all comments")
+        form = _recognise(forms or _MODELS, lines) or (forms[0] if forms else None)
+        if form is None and not is_list(text):
+            form = _digits(lines, text)
+        if form is not None:
+            return form.read(lines, choices._replace(cutoff=cutoff if colon else None))
+    return Reading(with_positive(parse_list(text), choices.positive))
+
+
+def _ends_as_list(text: str) -> bool:
+    """Whether our closing `else` is there, outside comments. It spares a long list the search."""
+    return any(
+        "#" not in re.sub(r'"[^"]*"', "", text[text.rfind("\n", 0, m.start()) + 1 : m.start()])
+        or '\\"' in text
+        for m in _OUR_DEFAULT.finditer(text)
+    )
+
+
+def _recognise(forms: Sequence[Form], lines: Sequence[Line]) -> Form | None:
+    return next((f for f in forms if any(f.sign.search(line.text) for line in lines)), None)
+
+
+def _digits(lines: Sequence[Line], text: str) -> Form:
+    """Digits that are all 0 or 1 are binary; so are many such with a stray other."""
+    expect(not _OUR_JSON.match(text), "this is JSON, such as a certificate, and not a function")
+    last = lines[-1].text
+    if _BINARY.sign.search(last) and not any(
+        _HEX.sign.search(t) and not _BINARY.sign.search(t) for _, t in lines
+    ):
+        return _BINARY
+    if _HEX.sign.search(last):
+        stray = len(re.sub("[01]", "", last))
+        if stray == 1 and len(last) >= 8 and last.count("1") > 1:
+            raise lines[-1].fault(
+                "this is binary with one stray digit, or hexadecimal; mend it, or use --format hex"
+            )
+        return _HEX
+    raise InputError(
+        f"line {lines[0].number}: {lines[0].text[:60]!r} starts no rule list, tree or truth table "
+        f"that ptfcheck recognises; --format ({', '.join(NAMES)}) shows where a reader stops"
+    )

@@ -1,0 +1,133 @@
+"""Rule lists from imodels, whose releases print them in several ways."""
+
+import re
+from collections.abc import Sequence
+from decimal import Decimal
+
+from ...core.errors import InputError
+from ..naming import Test, named_list, probability_classes, with_positive
+from .lines import (
+    Choices,
+    Line,
+    Reading,
+    Rule,
+    check_count,
+    compared,
+    if_chain,
+    labelled_list,
+    no_default,
+)
+
+SIGN = re.compile(
+    r"(?i)^(?:if|else)\b.*(?:probability of|→|->)|greedy rule list$"
+    r"|% risk \(|^mean [0-9.]+ \([0-9]+ pts"
+)
+_PERCENT = r"[0-9]{1,3}(?:[.,][0-9]{1,20})?"
+_BAYESIAN = re.compile(
+    rf"(?:(?P<tests>.+) then )?probability of (?P<event>.+): ?"
+    rf"(?P<percent>{_PERCENT}) ?%(?: \(.*\))?",
+    re.IGNORECASE,
+)
+_ARROW = re.compile(r"(?:(?P<tests>.+?) ?)?(?:→|->) ?(?P<class>.+?) \([0-9.]+%\)(?: [0-9.,]+)?")
+_GREEDY = re.compile(
+    r"(?:if (?P<tests>.+) then|mean) (?P<share>[01](?:\.[0-9]{1,20})?) \([0-9]+ pts\)",
+    re.IGNORECASE,
+)
+
+
+def read(lines: Sequence[Line], choices: Choices) -> Reading:
+    for line in lines:
+        if "% risk (" in line.text.lower():
+            raise line.fault(
+                "this release of imodels prints a greedy rule list without its thresholds, so the "
+                "model cannot be recovered; print it with imodels 3, or write it as a list file"
+            )
+    if any(_GREEDY.fullmatch(line.text) for line in lines):
+        return _greedy(lines, choices)
+    if any(re.match(r"(?i)(if|else)\b.*probability of", line.text) for line in lines):
+        return _bayesian(lines, choices)
+    if choices.cutoff is not None:
+        raise InputError("this list prints its classes, so it takes no cut-off")
+    return _arrows(lines, choices)
+
+
+def _arrows(lines: Sequence[Line], choices: Choices) -> Reading:
+    """`IF age < 36 → 1 (94%)`, under a line that counts the rules and names the classes."""
+    chain = if_chain(lines, _ARROW, "IF age < 36 → 1 (94%)")
+    total = 0
+    for line in lines[: lines.index(chain[0][0])]:
+        if count := re.match(r"([0-9,]+) rules? \+ else", line.text):
+            check_count(line, count[1], len(chain) - 1, "rules")
+        if named := re.search(r"classes: (.+)", line.text):
+            total = len(named[1].split(", "))
+    rules: list[Rule] = []
+    for line, rule in chain:
+        if none := re.fullmatch(r"(?i)not \((.+)\)", rule["tests"] or ""):
+            rules += [([(name, not true)], rule["class"]) for name, true in _tests(none[1], line)]
+        else:
+            rules.append((_tests(rule["tests"], line), rule["class"]))
+    return labelled_list(rules, choices.positive, total=total)
+
+
+def _bayesian(lines: Sequence[Line], choices: Choices) -> Reading:
+    chain = if_chain(lines, _BAYESIAN, "IF age > 36 THEN probability of class 1: 65.9%")
+    events = {re.sub("(?i)^class ", "", rule["event"]) for _, rule in chain}
+    if len(events) > 1:
+        raise InputError(
+            f"the rules give probabilities of different things: {', '.join(sorted(events))}"
+        )
+    rules = [
+        (line, rule["tests"], Decimal(rule["percent"].replace(",", "."))) for line, rule in chain
+    ]
+    return _cut(rules, events.pop(), choices)
+
+
+def _greedy(lines: Sequence[Line], choices: Choices) -> Reading:
+    """`mean 0.35 (192 pts)` and `if age >= 36 then 0.6 (80 pts)` by turns, to a last mean."""
+    start = next(i for i, line in enumerate(lines) if _GREEDY.fullmatch(line.text))
+    rules = []
+    for position, line in enumerate(lines[start:]):
+        rule = _GREEDY.fullmatch(line.text)
+        if rule is None or bool(rule["tests"]) != bool(position % 2):
+            raise line.unexpected("'mean 0.35 (192 pts)' and 'if a >= 1 then 0.6 (8 pts)' by turns")
+        rules.append((line, rule["tests"], 100 * Decimal(rule["share"])))
+    if rules[-1][1]:
+        raise no_default(lines[-1])
+    return _cut([*rules[1::2], rules[-1]], "1", choices)
+
+
+def _cut(
+    rules: Sequence[tuple[Line, str | None, Decimal]], event: str, choices: Choices
+) -> Reading:
+    cutoff = _percent(choices.cutoff or "50%")
+    signed = []
+    for line, tests, percent in rules:
+        if percent > 100:
+            raise line.fault(f"{percent}% is no probability")
+        signed.append((_tests(tests, line), 1 if percent >= cutoff else -1))
+    classes = probability_classes(event, f"{cutoff.normalize():f}")
+    return Reading(with_positive(named_list(signed[:-1], signed[-1][1], classes), choices.positive))
+
+
+def _percent(given: str) -> Decimal:
+    found = re.fullmatch(r"([0-9]{1,3}(?:\.[0-9]{1,20})?|\.[0-9]{1,20})(%?)", given)
+    percent = Decimal(found[1]) * (1 if found[2] else 100) if found else 0
+    if not 0 < percent < 100:
+        raise InputError(f"the cut-off {given[:40]!r} must be a probability, such as 0.3 or 30%")
+    return Decimal(percent)
+
+
+def _tests(text: str | None, line: Line) -> list[Test]:
+    """`and` parts tests, except inside a feature's name, where no comparison stands before it."""
+    parts = re.split(r"(?i)( and )", text) if text else []
+    compares = any(re.search("[<>=≤≥]", part) for part in parts)
+    tests, pending = [], ""
+    for position, part in enumerate(parts):
+        pending += part if pending or position % 2 == 0 else ""
+        ends = not compares or re.search("[<>=≤≥]", pending) or position == len(parts) - 1
+        if position % 2 == 0 and ends:
+            tests.append(
+                compared(pending, line, grouped=bool(re.search(r"[1-9],[0-9]{3}\b", pending)))
+            )
+            pending = ""
+    return tests

@@ -1,0 +1,139 @@
+"""What the readers of other tools' text share."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ...core import limits
+from ...core.errors import InputError
+from ...core.functions import Function
+from ..cells import ascii_signs
+from ..comparisons import bound, threshold_name
+from ..naming import Test, choose_classes, named_list
+from ..text import tidy
+
+Rule = tuple[list[Test], str]  # the tests, and the class
+
+_NEGATION = re.compile(r"(?:not |[!~¬] ?)(?=[^=])", re.IGNORECASE)
+_THRESHOLD = re.compile(r"(.+) (<=|>=|[<>≤≥]) ?(\S+)|(.*?[^ <>=:])(<=|>=|[<>≤≥]) ?(\S+)")
+_CONSOLE = re.compile(r"#> ?|## |\[[0-9]+\] (?=\")")  # what knitr and R put before each line
+_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+    def fault(self, cause: str) -> InputError:
+        return InputError(f"line {self.number}: {cause}")
+
+    def unexpected(self, wanted: str) -> InputError:
+        return self.fault(f"expected {wanted}, but found {self.text[:60]!r}")
+
+
+class Choices(NamedTuple):
+    """What the user said about how to read a file."""
+
+    positive: str | None = None
+    target: str | None = None
+    cutoff: str | None = None
+
+
+class Reading(NamedTuple):
+    function: Function
+    label: str | None = None  # the name of what is predicted, if the text gives it
+
+
+def lines_of(text: str) -> list[Line]:
+    """The lines that say something, with single spaces."""
+    numbered = enumerate(map(tidy, _COLOUR.sub("", text).split("\n")), 1)
+    found = [Line(n, line) for n, line in numbered if line and not line.startswith("```")]
+    if all(_CONSOLE.match(line.text) for line in found):
+        bare = ((n, _CONSOLE.sub("", line, count=1)) for n, line in found)
+        found = [
+            Line(n, line[1:-1].strip() if re.fullmatch('".*"', line) else line) for n, line in bare
+        ]
+    return [line for line in found if not re.match(r"$|#+(?: |$)", line.text)]
+
+
+def literal(text: str, line: Line) -> Test:
+    """A binary feature's name as it stands, perhaps after a negation."""
+    text, true = text.strip(), True
+    while negation := _NEGATION.match(text):
+        text, true = text[negation.end() :], not true
+    if not text:
+        raise line.fault("a rule has an empty test")
+    return text, true
+
+
+def compared(text: str, line: Line, grouped: bool = False) -> Test:
+    """A test, with a threshold in our one spelling. With `grouped`, commas mark thousands."""
+    name, true = literal(text, line)
+    found = None if re.search(" !?= ", name) else _THRESHOLD.fullmatch(name)
+    if found:
+        feature, operator, number = (part for part in found.groups() if part is not None)
+        number = ascii_signs(number).replace(",", "" if grouped else ".")
+        if bound(number) is not None:
+            return threshold_name(feature, operator, number), true
+    if re.search(r" (<=|>=|[<>≤≥]|!?=)$", name) or (found and found[1]):
+        raise line.fault(f"the test {name[:60]!r} lacks its threshold or value")
+    return name, true
+
+
+def labelled_list(
+    rules: Sequence[Rule], positive: str | None, label: str | None = None, total: int = 0
+) -> Reading:
+    """The list whose last rule is the default."""
+    limits.RULES.check(len(rules))
+    classes, output = choose_classes((name for _, name in rules), positive, total)
+    signed = [(tests, output(name)) for tests, name in rules]
+    return Reading(named_list(signed[:-1], signed[-1][1], classes), label)
+
+
+def no_default(last: Line) -> InputError:
+    return last.fault("the list ends without its default rule; is the file cut short?")
+
+
+def check_count(line: Line, said: str, found: int, what: str) -> None:
+    if said.replace(",", "").lstrip("0") != str(found).lstrip("0"):
+        raise line.fault(f"the file says that it has {said[:20]} {what}, but it holds {found}")
+
+
+def check_single(rest: Sequence[Line], pattern: re.Pattern[str]) -> None:
+    """What follows a model is ignored, unless it looks like more of a model."""
+    for line in rest:
+        if pattern.search(line.text):
+            raise line.fault("a rule follows the default rule; keep one model in a file")
+
+
+def if_chain(
+    lines: Sequence[Line], rule: re.Pattern[str], example: str
+) -> list[tuple[Line, re.Match[str]]]:
+    """The lines `if`, `else if`, ..., `else`, with what `rule` makes of the rest of each.
+
+    `rule` has the group `tests`, which the default rule lacks.
+    """
+    lead = re.compile(r"(?:(else ?if|elif)|(if)|else)\b ?(.*)", re.IGNORECASE)
+    chain: list[tuple[Line, re.Match[str]]] = []
+    for position, line in enumerate(lines):
+        start = lead.fullmatch(line.text)
+        found = rule.fullmatch(start[3]) if start else None
+        if not (start and found) or bool(start[1] or start[2]) != bool(found["tests"]):
+            if (
+                chain
+                or rule.fullmatch(line.text.partition(" ")[2])
+                or re.search(r"(?i)\bthen\b|→", line.text)
+            ):
+                raise line.unexpected(f"a rule such as {example!r}")
+            continue
+        if start[1] and not chain:
+            raise line.fault("the first rule starts with 'else if'; is a rule missing above it?")
+        chain.append((line, found))
+        if not found["tests"]:
+            check_single(
+                lines[position + 1 :], re.compile(r"(?i)^(else ?if|elif|if .*(then|→)|else)\b")
+            )
+            return chain
+    if not chain:
+        raise InputError(f"found no rule such as {example!r}")
+    raise no_default(lines[-1])

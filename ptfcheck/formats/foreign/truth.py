@@ -1,0 +1,197 @@
+"""Truth tables: Espresso's PLA files, and strings of binary or hexadecimal digits."""
+
+import re
+from collections.abc import Sequence
+
+from ...core import limits
+from ...core.errors import InputError, expect
+from ...core.functions import TruthTable
+from ...core.numbers import counted, from_digits
+from ...core.variables import Names, names, numbered
+from ..cells import ascii_signs
+from ..naming import with_positive
+from .lines import Choices, Line, Reading, check_count
+
+PLA = re.compile(r"(?i)^\.(?:i|o|mv|ilb|type) \S")
+BINARY = re.compile(r"(?i)^(?:0b)?(?=.*[01])(?!0x)[01x_ −–-]+$")
+HEX = re.compile(r"(?i)^(?:0x[0-9a-f_ ]+|[0-9a-f]+)$")
+
+_TYPES = ("f", "fd", "fr", "fdr", "r", "dr")
+_SETTINGS = ("i", "o", "p", "ilb", "ob", "type")
+_HINTS = ("phase", "pair", "model", "name")  # these steer a minimiser, and change no output
+_SYNONYMS = str.maketrans("234xX", "-~1--", " |")
+_PLANES = {"1": "f", "-": "d", "0": "r"}
+_WORDS = limits.Limit("steps to fill a truth table from its cubes", 4 * 10**9)
+
+
+def read_pla(lines: Sequence[Line], choices: Choices) -> Reading:
+    """The leftmost input is the first variable. An input in the ON-set gives +1."""
+    settings, rows = _sections(lines)
+    n, m = _count(settings, "i"), _count(settings, "o")
+    limits.TABLE_VARIABLES.check(n)
+    expect(m > 0, "the PLA has no output")
+    variables = _labels(settings, "ilb", n) or numbered(n)
+    outputs = _labels(settings, "ob", m)
+    kind = settings["type"].text.lower().lstrip("-") if "type" in settings else "fd"
+    if kind not in _TYPES:
+        raise settings["type"].unexpected(f"one of the types {', '.join(_TYPES)}")
+    cubes = _cubes(rows, n, m)
+    if "p" in settings:
+        check_count(settings["p"], settings["p"].text, len(cubes), "cubes")
+    chosen = _output(outputs, m, choices.target)
+    on, free, off = (
+        _cover([c[:n] for c in cubes if _PLANES.get(c[n + chosen]) == plane and plane in kind], n)
+        for plane in "fdr"
+    )
+    if both := on & off:
+        x = f"{(both & -both).bit_length() - 1:0{n}b}"[::-1]
+        raise InputError(f"the input {x} is in both the ON-set and the OFF-set")
+    rest = ((1 << (1 << n)) - 1) & ~(on | free | off)
+    if "f" not in kind:
+        on = rest
+    elif "r" in kind:
+        free |= rest
+    table = TruthTable(variables, on & ~free, free)
+    return Reading(with_positive(table, choices.positive), outputs[chosen] if outputs else None)
+
+
+def read_binary(lines: Sequence[Line], choices: Choices) -> Reading:
+    """The last digit is the output on the all-zero input, and `-` or `x` is a don't-care."""
+    line = _digits(lines, BINARY, "binary", choices)
+    digits = re.sub("^0b", "", line.text).replace("x", "-")
+    ones, free = digits.replace("-", "0"), digits.replace("1", "0").replace("-", "1")
+    table = TruthTable(_inputs(line, len(digits)), int(ones, 2), int(free, 2))
+    return Reading(with_positive(table, choices.positive))
+
+
+def read_hex(lines: Sequence[Line], choices: Choices) -> Reading:
+    line = _digits(lines, HEX, "hexadecimal", choices)
+    digits = line.text.removeprefix("0x")
+    table = TruthTable(_inputs(line, 4 * len(digits)), int(digits, 16))
+    return Reading(with_positive(table, choices.positive))
+
+
+def _digits(lines: Sequence[Line], form: re.Pattern[str], what: str, choices: Choices) -> Line:
+    """Each line is one output."""
+    found: list[Line] = []
+    for line in lines:
+        if form.search(line.text):
+            found.append(Line(line.number, re.sub("[_ ]", "", ascii_signs(line.text).lower())))
+        elif found or 2 * sum(map(str.isdigit, line.text)) > len(line.text):
+            raise line.unexpected(f"{what} digits")
+    expect(found, f"found no line of {what} digits")
+    for line in found:
+        if len(line.text) != len(found[0].text):
+            raise line.fault(
+                "each line is one output, and this one differs in length from the first"
+            )
+    if len(found) > 1 and choices.target is None:
+        raise InputError(
+            f"there are {len(found):,} lines of digits; choose one output with --target and its "
+            "number from 1, or join the lines if they are one table"
+        )
+    return found[_output(None, len(found), choices.target)]
+
+
+def _inputs(line: Line, bits: int) -> Names:
+    if bits.bit_count() != 1:
+        raise line.fault(f"a truth table has a power of two of bits, and this has {bits:,}")
+    limits.TABLE_VARIABLES.check(bits.bit_length() - 1)
+    return numbered(bits.bit_length() - 1)
+
+
+def _output(outputs: Names | None, count: int, target: str | None) -> int:
+    listed = ", ".join(outputs[:20]) if outputs else f"numbered from 1 to {count}"
+    if target is None:
+        expect(count == 1, f"there are {count} outputs ({listed}); choose one with --target")
+        return 0
+    for fold in (str, str.casefold):
+        alike = [i for i, name in enumerate(outputs or ()) if fold(name) == fold(target)]
+        if len(alike) == 1:
+            return alike[0]
+    known = re.fullmatch("[0-9]{1,9}", target) and 1 <= int(target) <= count
+    expect(known, f"--target {target[:60]!r} is not one of the outputs ({listed})")
+    return int(target) - 1
+
+
+def _sections(lines: Sequence[Line]) -> tuple[dict[str, Line], list[Line]]:
+    """The text after each keyword, and the rows of cubes."""
+    settings: dict[str, Line] = {}
+    rows: list[Line] = []
+    ended = False
+    for number, whole in lines:
+        line = Line(number, re.sub(r"(?:^| )#.*", "", whole))
+        keyword, _, rest = line.text[1:].partition(" ")
+        keyword = keyword.lower()
+        is_cube = BINARY.search(line.text)
+        if not line.text.startswith(".") or not keyword.isalpha():
+            if is_cube and (ended or not settings):
+                raise line.fault("a cube stands outside '.i' and '.e'")
+            rows += [line] if settings and line.text and not ended else []
+        elif ended or keyword in settings:
+            raise line.fault(
+                f"'.{keyword[:20]}' comes again, or after '.e'; keep one PLA in a file"
+            )
+        elif keyword in ("e", "end"):
+            ended = True
+        elif keyword in _SETTINGS:
+            settings[keyword] = Line(number, rest)
+        elif keyword not in _HINTS:
+            raise line.fault(f"'.{keyword[:20]}' is not supported: a PLA here has binary inputs")
+    return settings, rows
+
+
+def _count(settings: dict[str, Line], keyword: str) -> int:
+    expect(keyword in settings, f"the PLA lacks its line '.{keyword}'")
+    if not re.fullmatch("[0-9]+", settings[keyword].text):
+        raise settings[keyword].unexpected(f"a whole number after '.{keyword}'")
+    count = from_digits(settings[keyword].text)
+    limits.VARIABLES.check(count)
+    return count
+
+
+def _labels(settings: dict[str, Line], keyword: str, count: int) -> Names | None:
+    if keyword not in settings:
+        return None
+    line = settings[keyword]
+    found = [quoted or bare for quoted, bare in re.findall(r'"([^"]+)"(?!\S)|(\S+)', line.text)]
+    if len(found) != count:
+        raise line.fault(f"'.{keyword}' has {counted(len(found), 'name')}, and needs {count}")
+    return names(found)
+
+
+def _cubes(rows: Sequence[Line], n: int, m: int) -> list[str]:
+    """Each cube's inputs and outputs as one string. The outputs may run on to further lines."""
+    cubes, cube = [], ""
+    for line in rows:
+        cube += ascii_signs(line.text).translate(_SYNONYMS)
+        last = line is rows[-1]
+        if not (n <= len(cube) <= n + m and re.fullmatch(rf"[01-]{{{n}}}[01~-]*", cube)) or (
+            last and len(cube) < n + m
+        ):
+            size = f"{counted(n, 'input')} and {counted(m, 'output')}"
+            raise line.unexpected(f"a cube of {size}, each 0, 1 or -")
+        if len(cube) == n + m:
+            cubes.append(cube)
+            cube = ""
+    return cubes
+
+
+def _cover(cubes: Sequence[str], n: int) -> int:
+    """The inputs in any cube, as a table. Six variables lie within each 64-bit word."""
+    if not cubes:
+        return 0
+    import numpy as np
+
+    _WORDS.check(sum(1 << cube[6:].count("-") for cube in cubes))
+    words = np.zeros((2,) * max(n - 6, 0), dtype="<u8")
+    index: dict[str, int | slice] = {"0": 0, "1": 1, "-": slice(None)}
+    masks = {}
+    for low in {cube[:6] for cube in cubes}:
+        mask = 1
+        for v, value in enumerate(low):
+            mask = mask * (value != "1") | (mask << (1 << v)) * (value != "0")
+        masks[low] = np.uint64(mask)
+    for cube in cubes:
+        words[tuple(index[value] for value in reversed(cube[6:]))] |= masks[cube[:6]]
+    return int.from_bytes(words.tobytes(), "little")

@@ -1,0 +1,163 @@
+"""From the names in a model's text to numbered variables, and from its classes to -1 and +1."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+
+from ..core.errors import InputError, expect
+from ..core.functions import Classes, DecisionList, DecisionTree, Function, TruthTable
+from ..core.numbers import from_digits
+from ..core.variables import Names, numbered
+from .comparisons import bound, comparison
+from .text import tidy
+
+Test = tuple[str, bool]  # a name, and whether it must be 1
+NamedRule = tuple[list[Test], int]
+
+_PAIRS = (("false", "true"), ("no", "yes"), ("0", "1"), ("-1", "+1"), ("-", "+"), ("n", "y"))
+_PROBABILITY = re.compile(r"(.+) \(probability (?:<|>=) ([0-9./]+%)\)")
+
+
+class NoClasses(InputError):
+    """A class was chosen, but the function's outputs have no names."""
+
+
+def order_variables(used: Iterable[str]) -> Names:
+    """x1..xn if all names have that form, and otherwise the names in order of appearance."""
+    distinct = tuple(dict.fromkeys(used))
+    if all(re.fullmatch(r"x[1-9][0-9]*", name) for name in distinct):
+        return numbered(max((from_digits(name[1:]) for name in distinct), default=0))
+    return distinct
+
+
+def number_tests(used: Iterable[str]) -> tuple[Names, dict[str, int]]:
+    """The variables, and each name's literal. A test and its complement are one variable.
+
+    >>> number_tests(["age > 36", "ill", "age <= 36.0"])
+    (('age > 36', 'ill'), {'age > 36': 1, 'ill': 2, 'age <= 36.0': -1})
+    """
+    first: dict[object, tuple[str, bool]] = {}
+    same: dict[str, Test] = {}
+    for name in dict.fromkeys(used):
+        test = comparison(name)
+        known, true = first.setdefault(test.key, (name, test.true)) if test else (name, True)
+        same[name] = known, not test or test.true == true
+    variables = order_variables(known for known, _ in same.values())
+    number = {name: v for v, name in enumerate(variables, 1)}
+    return variables, {
+        name: number[k] if alike else -number[k] for name, (k, alike) in same.items()
+    }
+
+
+def named_list(
+    rules: Sequence[NamedRule],
+    default: int,
+    classes: Classes | None = None,
+    declared: Names | None = None,
+) -> DecisionList:
+    if declared is None:
+        variables, literal = number_tests(name for tests, _ in rules for name, _ in tests)
+    else:
+        variables, literal = declared, {name: v for v, name in enumerate(declared, 1)}
+    conditions = tuple(
+        tuple({literal[name] if true else -literal[name] for name, true in tests})
+        for tests, _ in rules
+    )
+    return DecisionList(variables, conditions, tuple(b for _, b in rules), default, classes)
+
+
+def probability_classes(event: str, percent: str) -> Classes:
+    """Names that carry the cut-off, so that a certificate states it."""
+    other = opposite(event)
+    return f"{other} (probability < {percent}%)", f"{event} (probability >= {percent}%)"
+
+
+def cutoff(classes: Classes | None) -> str | None:
+    found = _PROBABILITY.fullmatch(classes[1]) if classes else None
+    return found[2] if found else None
+
+
+def plain_class(name: str) -> str:
+    """The class as data would spell it."""
+    found = _PROBABILITY.fullmatch(name)
+    return found[1] if found else name
+
+
+def class_key(name: str) -> object:
+    """The same for the spellings of one class, such as `1`, `1.0`, `True` and R's `X1`."""
+    name = tidy(plain_class(name)).casefold()
+    value = bound(re.sub(r"^x(?=[0-9])", "", name))
+    return {"true": 1, "yes": 1, "false": 0, "no": 0}.get(name, name) if value is None else value
+
+
+def opposite(name: str) -> str:
+    """The other class, where the name leaves no doubt of it."""
+    for pair in _PAIRS:
+        if name.lower() in pair:
+            other = pair[1 - pair.index(name.lower())]
+            return other.upper() if name.isupper() else other.title() if name.istitle() else other
+    return f"not {name}"
+
+
+def choose_classes(
+    labels: Iterable[str], positive: str | None, total: int = 0
+) -> tuple[Classes, Callable[[str], int]]:
+    """The two classes, and each label's output. `total` counts classes that no rule may name.
+
+    Unless one is chosen, +1 is the later of two in numerical or alphabetical order.
+
+    >>> choose_classes(["yes", "no"], None)[0], choose_classes("abc", "b")[0]
+    (('no', 'yes'), ('not b', 'b'))
+    """
+    known = sorted(set(labels), key=_order)
+    count = max(len(known), total)
+    if len(known) == 1 and count <= 2:
+        other = opposite(known[0])
+        if other.startswith("not ") and positive is not None and not _find(positive, known):
+            other = tidy(positive)  # the text cannot confirm a class that it never gives
+        known = sorted([*known, other], key=lambda c: (not c.startswith("not "), _order(c)))
+    listed = ", ".join(known[:12]) + ", ..." * (len(known) > 12)
+    if positive is None:
+        expect(count <= 2, f"there are {count} classes ({listed}); say with --positive which is +1")
+    chosen = known[-1] if positive is None else _find(positive, known)
+    if chosen is None:
+        raise InputError(f"--positive {positive!r:.60} is not one of the classes: {listed}")
+    rest = f"not {chosen}" if count > 2 else known[known[0] == chosen]
+    return (rest, chosen), lambda label: 1 if label == chosen else -1
+
+
+def with_positive(f: Function, positive: str | None) -> Function:
+    """The function with this class as +1: itself, or its negation."""
+    if positive is None:
+        return f
+    classes = f.classes or (("0", "1") if isinstance(f, TruthTable) else ("-1", "+1"))
+    if not f.classes and _find(positive, classes) is None:
+        raise NoClasses(f"--positive {positive!r:.60}: the outputs are {' and '.join(classes)}")
+    if choose_classes(classes, positive)[0][1] == classes[1]:
+        return f
+    swapped = classes[1], classes[0]
+    if isinstance(f, DecisionList):
+        outputs = tuple(-b for b in f.outputs)
+        return replace(f, outputs=outputs, default=-f.default, classes=swapped)
+    if isinstance(f, DecisionTree):
+        nodes = tuple(-node if isinstance(node, int) else node for node in f.nodes)
+        return replace(f, nodes=nodes, classes=swapped)
+    if isinstance(f, TruthTable):
+        everything = (1 << (1 << len(f.variables))) - 1
+        return replace(f, ones=everything ^ f.ones ^ f.dont_cares, classes=swapped)
+    raise InputError(f"--positive cannot negate {f}")
+
+
+def _order(name: str) -> tuple[bool, object, str]:
+    value = {"-": -1, "+": 1}.get(name) or bound(plain_class(name))
+    return value is None, name.casefold() if value is None else value, name
+
+
+def _find(given: str, known: Sequence[str]) -> str | None:
+    """The class meant. `Class=M`, `{am:X1}` and `class 1` are accepted, as models print them."""
+    bare = re.sub(r"^(.*?[=:]|class\b)\s*", "", given.strip("{} "), flags=re.IGNORECASE)
+    for wanted in (given, bare):
+        alike = [name for name in known if class_key(name) == class_key(wanted)]
+        if wanted in known or len(alike) == 1:
+            return wanted if wanted in known else alike[0]
+    return None
