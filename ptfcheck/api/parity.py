@@ -1,0 +1,248 @@
+"""Learn a parity from examples, or prove that none fits."""
+
+from fractions import Fraction
+from itertools import islice
+from numbers import Rational
+from typing import Any, NamedTuple
+
+from ..core import progress
+from ..core.document import Json
+from ..core.errors import InputError, InternalError, expect
+from ..core.examples import Examples
+from ..core.files import FilePath
+from ..core.numbers import brief, counted, decimal, integer, spell
+from ..kernel.proof import Options
+from ..kernel.verdict import prove
+from ..learners.parity import gauss, restriction
+from ..learners.parity.planted import planted_parity
+from ..learners.parity.restriction import Restriction
+from ..learners.parity.smallest import smallest
+from ..learners.parity.system import Clock, GaveUp, System, equations, support
+from ..models.file import save_model
+from ..models.kinds.parity import ParityModel
+from ..models.two_classes import Heading
+from .examples import read_examples
+from .result import Result, checked
+
+__all__ = ["ParityResult", "learn_parity", "planted_parity", "restriction_bounds"]
+
+ALGORITHMS = ("auto", "gauss", "restrict", "meet")
+_OUTCOMES = {"parity": "found", "no-parity": "contradiction", "no-small-parity": "none-that-small"}
+_Chance = Fraction | float | str
+
+
+class ParityResult(Result):
+    """What `learn_parity` found. `outcome` is "found", "contradiction" or "none-that-small".
+
+    A proof that nothing fits is verified too, and then `variables` and `model` are None.
+    """
+
+    @property
+    def statement(self) -> str:
+        if checked(self).verdict != "undecided":
+            return super().statement
+        size = counted(checked(self).certificate.evidence["size"], "variable")
+        return (
+            f"a complete search found no parity of at most {size} that fits the {self.subject}, "
+            f"but it is too large for the kernel to repeat: at least {super().statement}"
+        )
+
+    @property
+    def model(self) -> ParityModel | None:
+        if self.kind != "parity":
+            return None
+        data, evidence = self.subject, checked(self).certificate.evidence
+        heading = Heading(data.variables, data.classes, data.target)
+        return ParityModel(heading, tuple(evidence["variables"]))
+
+    def save_model(self, path: FilePath) -> None:
+        """Write the parity as a model for `predict`."""
+        if self.model is None:
+            raise InputError(f"there is no model to save: {self.statement}")
+        save_model(self.model, path)
+
+
+class _Found(NamedTuple):
+    kind: str
+    evidence: dict[str, Json]
+    details: dict[str, Json]
+    notes: tuple[str, ...] = ()
+
+
+def learn_parity(
+    data: Any,
+    y: Any = None,
+    *,
+    max_size: int | None = None,
+    algorithm: str = "auto",
+    target: str | int | None = None,
+    header: bool | None = None,
+    odd: Any = None,
+    epsilon: _Chance = "0.1",
+    delta: _Chance = "0.001",
+    tries: int | None = None,
+    seed: int = 0,
+    time_limit: float = 600,
+) -> ParityResult:
+    """A parity that fits every example, or the reason that none does.
+
+    `data` is a table file or a data frame, or a matrix with the labels in `y`. The label 1 of
+    0 and 1 is odd, as is -1 of -1 and +1, or the class that `odd` names. "meet" finds a smallest
+    parity of at most `max_size` variables; "restrict" takes that size as a promise, and "gauss"
+    needs none. "auto" is "meet" if there is a size. A search that gives up raises LimitError.
+
+    >>> learn_parity([[1, 1, 0], [0, 1, 1], [1, 1, 1]], [1, 0, 0], max_size=2).variables
+    ['x2', 'x3']
+    """
+    expect(algorithm in ALGORITHMS, f"the algorithm is one of: {', '.join(ALGORITHMS)}")
+    if algorithm == "auto":
+        algorithm = "gauss" if max_size is None else "meet"
+    expect(
+        max_size is not None or algorithm == "gauss",
+        f"the algorithm {algorithm} needs the greatest size of the parity (--max-size)",
+    )
+    expect(max_size is None or integer(max_size, "the size") >= 0, "the size cannot be negative")
+    expect(tries is None or algorithm == "restrict", "only the algorithm restrict takes tries")
+    expect(tries is None or integer(tries, "tries") >= 1, "there must be at least one try")
+    expect(integer(seed, "the seed") >= 0, "the seed cannot be negative")
+    expect(time_limit > 0, "the time limit must be positive")
+    epsilon, delta = _chance(epsilon, "epsilon"), _chance(delta, "delta")
+    source = data if y is None else (data, y)
+    examples = read_examples(source, target=target, header=header, negative=odd, one=-1)
+    system, clock = equations(examples), Clock(time_limit)
+    most = system.n if max_size is None else min(int(max_size), system.n)
+    reduced = gauss.echelon(system, clock)
+    if not reduced.consistent:
+        found = _contradiction(examples, system, reduced, clock)
+    elif algorithm == "meet":
+        found = _meet(examples, reduced, most, seed, clock)
+    elif algorithm == "restrict":
+        bounds = restriction.restriction(system.n, most, epsilon, delta)
+        found = _restrict(examples, reduced, most, bounds, tries, seed, clock)
+    else:
+        found = _any_size(reduced, reduced.solution(), most)
+    verdict = prove(found.kind, examples, found.evidence, Options())
+    if verdict.verdict == "rejected":
+        raise InternalError(f"the algorithm {algorithm} failed: {verdict.proof.statement}")
+    details = {
+        "outcome": _OUTCOMES[found.kind],
+        "algorithm": algorithm,
+        "rank": len(reduced.pivots) - (not reduced.consistent),
+        "variables": None,
+        "ambiguous": None,
+        **found.details,
+    }
+    return ParityResult(verdict, details, found.notes)
+
+
+def restriction_bounds(
+    variables: int, size: int, *, epsilon: _Chance = "0.1", delta: _Chance = "0.001"
+) -> Restriction:
+    """Theorem 17's quantities for a parity of at most `size` among this many variables.
+
+    >>> bounds = restriction_bounds(100, 2)
+    >>> bounds.kept, bounds.success_probability, bounds.tries, bounds.sample_size
+    (10, Fraction(1, 110), 760, 542)
+    """
+    n, k = integer(variables, "the number of variables"), integer(size, "the size")
+    expect(n >= 1 and k >= 0, "there must be a variable, and the size cannot be negative")
+    return restriction.restriction(n, k, _chance(epsilon, "epsilon"), _chance(delta, "delta"))
+
+
+def _chance(given: _Chance, name: str) -> Fraction:
+    value: Any = decimal(given) if isinstance(given, str) else given
+    expect(
+        isinstance(value, Rational | float) and 1e-100 <= value < 1,
+        f"{name} must be a number below 1 and at least 1e-100, such as 0.05",
+    )
+    return Fraction(value)
+
+
+def _evidence(parity: int, rival: int | None) -> dict[str, Json]:
+    both = {"variables": parity, "rival": rival}
+    return {key: [j + 1 for j in support(x)] for key, x in both.items() if x is not None}
+
+
+def _contradiction(data: Examples, system: System, reduced: gauss.Echelon, clock: Clock) -> _Found:
+    rows = [position + 1 for position in gauss.contradiction(system, reduced, clock)]
+    exchanged = System([equation ^ 1 << system.n for equation in system.equations], system.n)
+    try:
+        fits = gauss.echelon(exchanged, clock).consistent
+    except GaveUp:
+        fits = False
+    hint = f"a parity does fit if the odd label is {data.classes[1]!r}; say so with --odd"
+    return _Found("no-parity", {"rows": rows}, {}, (hint,) if fits else ())
+
+
+def _any_size(reduced: gauss.Echelon, parity: int, most: int) -> _Found:
+    free, notes, rival = reduced.free, [], None
+    if free:
+        rival = parity ^ reduced.solution(1 << free[0]) ^ reduced.solution()
+        notes.append(f"ambiguous: 2^{len(free)} parities fit, so this one may fail on new data")
+    else:
+        notes.append("no other parity fits")
+    if parity.bit_count() > most:
+        size = counted(parity.bit_count(), "variable")
+        advice = "; the algorithm meet looks for a smallest" if free else ""
+        notes.append(f"it has {size}, more than the size {most} that was given{advice}")
+    return _Found("parity", _evidence(parity, rival), {"ambiguous": bool(free)}, tuple(notes))
+
+
+def _meet(data: Examples, reduced: gauss.Echelon, most: int, seed: int, clock: Clock) -> _Found:
+    parity, rival, complete = smallest(reduced, most, seed, clock)
+    within = f"of at most {counted(most, 'variable')}"
+    if parity is None:
+        size = counted(reduced.solution().bit_count(), "variable")
+        note = f"the algorithm gauss finds a parity of {size} that fits"
+        if reduced.free:
+            note += f"; a small one might fit if the odd label were {data.classes[1]!r} (--odd)"
+        return _Found("no-small-parity", {"size": most}, {}, (note,))
+    if rival is not None:
+        note = f"ambiguous: another parity {within} fits; more examples would tell them apart"
+    elif complete:
+        note = f"the search found no other parity {within} that fits"
+    else:
+        chance = Fraction(
+            restriction.parities(reduced.system.n, most) - 1, 1 << len(reduced.pivots)
+        )
+        note = (
+            f"the search found no smaller parity, and did not try all the others {within}; "
+            f"on random examples of this rank, the expected number that fit is {brief(chance)}"
+        )
+    ambiguous = True if rival is not None else False if complete else None
+    return _Found("parity", _evidence(parity, rival), {"ambiguous": ambiguous}, (note,))
+
+
+def _restrict(
+    data: Examples,
+    reduced: gauss.Echelon,
+    most: int,
+    bounds: Restriction,
+    tries: int | None,
+    seed: int,
+    clock: Clock,
+) -> _Found:
+    allowed = bounds.tries if tries is None else int(tries)
+    restriction.check_cost(reduced.system, bounds.kept, allowed)
+    attempts = islice(restriction.attempts(reduced.system, bounds.kept, seed), allowed)
+    for tried, parity in enumerate(progress.track(attempts, "restricting", allowed), 1):
+        if parity is not None:
+            break
+        clock.check(f"after try {tried:,} of {allowed:,}")
+    else:
+        raise GaveUp(
+            f"gave up after try {allowed:,}, which rules nothing out: a try keeps a given parity "
+            f"of {counted(most, 'variable')} with probability {brief(bounds.success_probability)}; "
+            "more tries may find one, and the algorithm meet searches completely"
+        )
+    found = _any_size(reduced, parity, most)
+    details = {
+        "kept": bounds.kept,
+        "success_probability": spell(bounds.success_probability),
+        "tries": tried,
+        "tries_allowed": allowed,
+        "sample_size": bounds.sample_size,
+    }
+    short = f"Theorem 17 asks for {bounds.sample_size:,} examples, and there are {len(data):,}"
+    notes = (*found.notes, short) if len(data) < bounds.sample_size else found.notes
+    return found._replace(details=found.details | details, notes=notes)

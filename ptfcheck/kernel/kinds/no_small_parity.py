@@ -1,0 +1,56 @@
+"""The kind `no-small-parity`: no parity of at most k variables fits the examples.
+
+There is no short proof of this, so the kernel makes the whole search itself.
+"""
+
+from collections.abc import Iterator
+from functools import reduce
+from itertools import combinations
+from math import comb
+from operator import xor
+
+from ...core import document as doc
+from ...core import limits
+from ...core.document import Json
+from ...core.examples import Examples
+from ...core.figure import Figure
+from ...core.limits import Limit
+from ...core.numbers import counted
+from ..examples import EXAMPLES
+from ..parities import label_facts, mapping
+from ..proof import Figures, Kind, Options, Proof, require
+
+STEPS = Limit("steps in the kernel's own search for a parity", 2**21)
+_BITS_IN_A_STEP = 512
+
+
+def check(data: Examples, evidence: Json, claims: Figures, options: Options) -> Proof:
+    given = doc.fields(evidence, "the evidence", ["size"])
+    size = doc.index(given["size"], "the size", 0, limits.VARIABLES.most)
+    n, most = len(data.variables), min(size, len(data.variables))
+    small, large = most // 2, most - most // 2
+    steps = len(data) * n // 32  # to turn rows into columns
+    for count in (*range(small + 1), *range(large + 1)):
+        steps += comb(n, count) * (1 + len(data) // _BITS_IN_A_STEP)
+        STEPS.check(steps)
+
+    # Every set of at most `most` variables is the union of two disjoint sets of these sizes.
+    digits = "".join([f"{row | 1 << n:b}" for row in data.rows])
+    columns = [int(digits[at :: n + 1], 2) for at in range(1, n + 1)] if most else []
+    labels = int("".join(["1" if label == -1 else "0" for label in data.labels]), 2)
+    table = set(_sums(columns, small, 0, len(data)))
+    parity = f"parity of at most {counted(size, 'variable')}"
+    require(table.isdisjoint(_sums(columns, large, labels, len(data))), f"a {parity} does fit")
+    statement = f"no {parity} fits the {data}, {mapping(data)}"
+    figures = {"least_size": Figure(size + 1, None)}
+    return Proof(statement, figures, ("complete search",), facts=label_facts(data))
+
+
+def _sums(columns: list[int], most: int, start: int, bits: int) -> Iterator[bytes]:
+    """As bytes, since sparse integers share few hash values and would make a set slow."""
+    for count in range(most + 1):
+        for chosen in combinations(columns, count):
+            yield reduce(xor, chosen, start).to_bytes(bits // 8 + 1)
+
+
+KIND = Kind(1, EXAMPLES, ("least_size",), (), check)
