@@ -96,6 +96,7 @@ def _from_table(table: Table, column: Column, weight_column: Column) -> Series:
 
 def _from_matrix(source: Any, column: Column, weight_column: Column) -> Series:
     heads = list(getattr(source, "columns", ()))
+    expect(len(set(heads)) == len(heads), "two columns have the same name; rename one")
     if heads:
         columns = [_listed(source[head], "values") for head in heads]
     else:

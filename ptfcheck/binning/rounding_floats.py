@@ -1,10 +1,10 @@
 """Use floats to rule out all but the nearly tied steps of the rounding's dynamic programme.
 
 Each cost has a small relative error, however far its values lie from zero or from other bins'.
-A bin's values are taken relative to its first, from 106-bit fixed point, and Welford's update adds
-only positive terms. With n runs, unit roundoff u and a bin of range R, each deviation from the
-running mean is off by at most (2n + 12) u R. The bin's cost is at least R^2 / 2 times the least
-weight w, so its relative error is under 10 (n + 8) u sqrt(W / w), where W is the total weight.
+A bin's values are rebuilt from their exact differences, relative to its first, and Welford's
+update adds only positive terms. With n runs, unit roundoff u and a bin of range R, each deviation
+from the running mean is off by at most (6n + 12) u R. The bin's cost is at least R^2 / 2 times the
+least weight w, so its relative error is under 24 (n + 8) u sqrt(W / w), for the total weight W.
 """
 
 from itertools import pairwise
@@ -20,9 +20,8 @@ from ..sweep.jit import entry, inner
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 
-_HALF = 53  # bits in each half of a value
-_ABSOLUTE = 2.0**-130  # what a bin's cost can lose to the fixed point, with range and weight 1
-_SPREAD = 2**50  # the greatest W / w for which the bound is of use
+_ABSOLUTE = 2.0**-900  # more than a bin's cost can lose to underflow, with range and weight 1
+_SPREAD = 2**48  # the greatest W / w for which the bound is of use
 
 
 def near_ties(p: Partitions, first: list[int]) -> list[tuple[int, Flags, bytes]] | None:
@@ -35,12 +34,11 @@ def near_ties(p: Partitions, first: list[int]) -> list[tuple[int, Flags, bytes]]
     weights = [p.masses[j] - p.masses[i] for i, j in pairwise(p.stops)]
     if mass > _SPREAD * min(weights):
         return None
-    error = 16 * (n + p.depth + 8) * 2.0**-53 * sqrt(mass / min(weights))
+    error = 32 * (n + p.depth + 8) * 2.0**-53 * sqrt(mass / min(weights))
     span = max(p.values) or 1
-    halves = [divmod((p.values[s] << 2 * _HALF) // span, 2**_HALF) for s in p.stops[:-1]]
-    runs = np.empty((n, 3))
-    runs[:, :2] = np.array(halves) * (2.0**-_HALF, 2.0 ** (-2 * _HALF))
-    runs[:, 2] = [weight / mass for weight in weights]
+    levels = [p.values[stop] for stop in p.stops[:-1]]
+    rises = [(b - a) / span for a, b in pairwise(levels)]  # from each run to the next
+    runs = np.column_stack(([weight / mass for weight in weights], [*rises, 0.0]))
 
     # least[i, b] is the least cost of at most b bins from stop i to the end.
     least, costs = np.full((n + 1, p.depth + 1), np.inf), np.empty(n + 1)
@@ -63,15 +61,16 @@ def near_ties(p: Partitions, first: list[int]) -> list[tuple[int, Flags, bytes]]
 @inner
 def _costs(runs: Floats, i: int, costs: Floats) -> None:
     """costs[j] is that of one bin from stop i to stop j."""
-    mass = total = mean = cost = 0.0
+    x = mass = total = mean = cost = 0.0
     for k in range(i, len(runs)):
-        x, weight = (runs[k, 0] - runs[i, 0]) + (runs[k, 1] - runs[i, 1]), runs[k, 2]
+        weight = runs[k, 0]
         share = 1 / (mass + weight)
         cost += weight * mass * share * (x - mean) * (x - mean)
         mass += weight
         total += weight * x
         mean = total * share
         costs[k + 1] = cost
+        x += runs[k, 1]
 
 
 @entry
