@@ -1,0 +1,183 @@
+"""Learn a decision list from examples."""
+
+import time
+from typing import Any
+
+import numpy as np
+
+from ..core.document import Json
+from ..core.errors import InternalError, expect
+from ..core.examples import Examples
+from ..core.functions import DecisionList
+from ..core.numbers import counted, spell
+from ..kernel.proof import Options
+from ..kernel.subjects import write_rules
+from ..kernel.verdict import Verdict, prove
+from ..learners.bits import Bits, to_bits
+from ..learners.lists.halving import Halving
+from ..learners.lists.noisy import pruned, short_list
+from ..learners.lists.online import train
+from ..learners.lists.rivest import Rules, conflict, rivest
+from ..learners.lists.winnow import Winnow
+from ..models.kinds.decision_list import ListModel
+from ..models.kinds.halving import HalvingModel
+from ..models.kinds.winnow import WinnowModel
+from ..models.two_classes import Heading
+from .checking import CertificateLike
+from .examples import read_examples
+from .learned_list import LearnedList
+from .list_settings import Settings, settings
+from .mistakes import MistakeBound, check_labelled, mistake_bound
+from .result import Result
+
+_NARROWING = 10  # seconds at most for making a conflict smaller, which is only a courtesy
+_MEND = "no list fits; allow errors (--allow-errors), raise the width, or mend the rows"
+
+
+def learn_list(
+    data: Any,
+    algorithm: str = "winnow",
+    *,
+    degree: int | None = None,
+    width: int | None = None,
+    length: int | None = None,
+    leaves: int | None = None,
+    ratio: Any = None,
+    passes: int | None = None,
+    bound: CertificateLike | None = None,
+    allow_errors: bool = False,
+    time_limit: float = 60,
+    target: str | int | None = None,
+    header: bool | None = None,
+    positive: Any = None,
+) -> LearnedList:
+    """Learn from a table file, a data frame or (X, y), by winnow, blocks, rivest or halving.
+
+    The target is taken to be a list of `length` rules of `width` literals, or a tree with so many
+    `leaves`. `bound` is a certificate for the target, which gives Winnow's mistake bound, and its
+    degree and ratio where those are not given.
+
+    >>> learn_list(([[0, 0], [0, 1], [1, 0], [1, 1]], [0, 1, 0, 0]), "rivest").decision_list
+    <a decision list of 2 rules on 2 variables>
+    """
+    shape = {"degree": degree, "width": width, "length": length, "leaves": leaves}
+    chosen = settings(
+        algorithm, **shape, ratio=ratio, passes=passes, bound=bound, allow_errors=allow_errors
+    )
+    examples = read_examples(data, target=target, header=header, positive=positive)
+    most = None
+    if bound is not None:
+        sized = any(value is not None for value in shape.values())
+        n = len(examples.variables)
+        most = mistake_bound(
+            bound, variables=n, degree=chosen.degree if sized else None, ratio=ratio
+        )
+        check_labelled(examples, most.certificate)
+        chosen = chosen._replace(
+            degree=most.degree, ratio=most.ratio, passes=passes or most.mistakes + 1
+        )
+    return learn(examples, chosen, time_limit, most)
+
+
+def learn(
+    data: Examples, chosen: Settings, time_limit: float, bound: MistakeBound | None = None
+) -> LearnedList:
+    expect(time_limit > 0, "the time limit must be positive")
+    deadline = time.monotonic() + time_limit
+    matrix = to_bits(data.rows, len(data.variables))
+    report = {"algorithm": chosen.algorithm, "examples": len(data), "classes": list(data.classes)}
+    if chosen.algorithm == "rivest":
+        return _rivest(data, matrix, chosen, deadline, report)
+    learner = chosen.online(len(data.variables))
+    mistakes = train(learner, matrix, data.labels, chosen.passes, deadline)
+    if isinstance(learner, Halving):
+        return _halving(data, matrix, learner, sum(mistakes), report)
+    if bound is not None and sum(mistakes) > bound.mistakes:
+        raise InternalError(f"Winnow made {sum(mistakes)} mistakes, past its bound")
+    return _winnow(data, matrix, learner, mistakes, chosen.passes, bound, report)
+
+
+def heading(data: Examples) -> Heading:
+    return Heading(data.variables, data.classes, data.target)
+
+
+def _winnow(
+    data: Examples,
+    matrix: Bits,
+    learner: Winnow,
+    mistakes: list[int],
+    passes: int,
+    bound: MistakeBound | None,
+    report: dict[str, Json],
+) -> LearnedList:
+    model, left, notes = WinnowModel(heading(data), learner), 0, []
+    if mistakes[-1]:
+        left = int(np.count_nonzero(np.not_equal(model.signs(matrix), data.labels)))
+    if left:
+        notes.append(
+            "time ran out before Winnow fitted every example; raise the time limit"
+            if len(mistakes) < passes
+            else "Winnow has not fitted every example; try more passes, a higher degree or a "
+            "ratio nearer 1, or for noisy data --algorithm rivest --allow-errors"
+        )
+    report |= {
+        "statement": f"Winnow made {counted(sum(mistakes), 'mistake')} on {data}, and ends "
+        + (f"wrong on {left:,} of them" if left else "right on all of them"),
+        "degree": learner.features.degree,
+        "features": learner.features.size,
+        "ratio": spell(learner.ratio),
+        "passes": len(mistakes),
+        "mistakes_by_pass": mistakes,
+        "errors_left": left,
+    }
+    return LearnedList(sum(mistakes), None, None, model, report, tuple(notes), bound)
+
+
+def _halving(
+    data: Examples, matrix: Bits, learner: Halving, mistakes: int, report: dict[str, Json]
+) -> LearnedList:
+    first = learner.member(0, data.variables)
+    rules = Rules(tuple(zip(first.conditions, first.outputs, strict=True)), first.default)
+    f = pruned(matrix, np.greater(data.labels, 0), rules).named(data.variables, data.classes)
+    report |= {"lists": learner.total, "survivors": len(learner.lists)}
+    notes = ("this is one of the surviving lists; the model is the vote of them all",)
+    model, certificate = HalvingModel(heading(data), learner), _counted_errors(data, f, fits=True)
+    return LearnedList(mistakes, f, certificate, model, report, notes * (len(learner.lists) > 1))
+
+
+def _rivest(
+    data: Examples, matrix: Bits, chosen: Settings, deadline: float, report: dict[str, Json]
+) -> LearnedList:
+    positive, width, finished = np.greater(data.labels, 0), chosen.degree, True
+    if chosen.allow_errors:
+        rules, finished = short_list(matrix, positive, width, chosen.length, deadline)
+    elif isinstance(found := rivest(matrix, positive, width, deadline), Rules):
+        rules = found
+    else:
+        soon = min(deadline, time.monotonic() + _NARROWING)
+        rows = (conflict(matrix, positive, width, found, soon) + 1).tolist()
+        report |= {"conflict": rows, "unfit_rows": (found + 1).tolist()}
+        verdict = _prove("no-list", data, {"width": min(width, len(data.variables)), "rows": rows})
+        notes = [f"Rivest's algorithm stops with {counted(len(found), 'row')} left"]
+        if verdict.verdict != "verified":
+            notes.append(f"the kernel has not checked the conflict, but it seems that {_MEND}")
+        return LearnedList(None, None, Result(verdict, shortfall=_MEND), None, report, tuple(notes))
+    f = rules.named(data.variables, data.classes)
+    certificate = _counted_errors(data, f, fits=not chosen.allow_errors)
+    errors = int(certificate.training_errors) if certificate else None
+    late = () if finished else ("time ran out; this is the best list found so far",)
+    return LearnedList(errors, f, certificate, ListModel(heading(data), f), report, late)
+
+
+def _counted_errors(data: Examples, f: DecisionList, fits: bool) -> Result:
+    result = Result(_prove("list-errors", data, {"list": write_rules(f)}))
+    if fits and result and result.training_errors != 0:
+        raise InternalError(f"a list that should fit every example does not: {result.statement}")
+    return result
+
+
+def _prove(kind: str, data: Examples, evidence: Json) -> Verdict:
+    verdict = prove(kind, data, evidence, Options())
+    if verdict.verdict == "rejected":
+        raise InternalError(f"the learner's evidence failed: {verdict.proof.statement}")
+    return verdict

@@ -1,0 +1,123 @@
+"""learn list and mistake-bound."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from ...core import exits
+from ...core.errors import expect
+from ...core.files import check_writable
+from .. import options as opt
+from ..output import print_json
+from ..registry import LEARNING, command, learn
+
+_RATIO = "What a mistake multiplies Winnow's weights by, such as `2`, `1.1` or `9/8`."
+Ratio = Annotated[str | None, Option("--ratio", metavar="A", help=_RATIO)]
+
+
+@command("list", LEARNING, group=learn)
+def learn_list(
+    data: opt.Data,
+    algorithm: Annotated[
+        str, Option(metavar="winnow|blocks|rivest|halving", help="Only rivest is not online.")
+    ] = "winnow",
+    degree: Annotated[
+        int | None,
+        Option(metavar="D", help="Winnow's degree; rules in a block; or else the width."),
+    ] = None,
+    width: Annotated[int | None, Option(metavar="R", help="The most literals in a rule.")] = None,
+    length: Annotated[int | None, Option(metavar="K", help="The most rules in the list.")] = None,
+    leaves: Annotated[
+        int | None, Option(metavar="S", help="The target is a tree with at most this many leaves.")
+    ] = None,
+    ratio: Ratio = None,
+    passes: Annotated[
+        int | None, Option(metavar="N", help="The most passes of Winnow over the data (100).")
+    ] = None,
+    bound: Annotated[
+        Path | None,
+        Option(metavar="CERT", help="The target's certificate, for Winnow's mistake bound."),
+    ] = None,
+    allow_errors: Annotated[
+        bool, Option("--allow-errors", help="For rivest on noisy data: find a short list.")
+    ] = False,
+    time_limit: opt.TimeLimit = 60,
+    target: opt.Target = None,
+    header: opt.Header = None,
+    positive: opt.Positive = None,
+    output: Annotated[
+        Path | None,
+        Option("--output", "-o", metavar="FILE", help="Write the list, or Winnow's polynomial."),
+    ] = None,
+    model_file: opt.ModelFile = None,
+    certificate: Annotated[
+        Path | None,
+        Option(metavar="FILE", help="Write the proof of the list's errors, or that none fits."),
+    ] = None,
+    as_json: opt.AsJson = False,
+) -> int:
+    """Learn a decision list from a table of 0 and 1."""
+    from ...api import lists
+    from ...api.learned_list import outcome
+    from ...api.result import is_proved
+
+    if certificate is not None:
+        expect(algorithm in ("rivest", "halving"), "only rivest and halving make a certificate")
+        check_writable(certificate)
+    learned = lists.learn_list(
+        data,
+        algorithm,
+        degree=degree,
+        width=width,
+        length=length,
+        leaves=leaves,
+        ratio=ratio,
+        passes=passes,
+        bound=bound,
+        allow_errors=allow_errors,
+        time_limit=time_limit,
+        target=target,
+        header=header,
+        positive=positive,
+    )
+    proof = learned.certificate
+    writers = (  # the model first, since a polynomial can be too large to write
+        (model_file, learned.save_model if learned else None),
+        (certificate, proof.save if proof is not None and is_proved(proof) else None),
+        (output, learned.write if learned else None),
+    )
+    lines = [repr(learned)]
+    for path, write in writers:
+        if path is not None:
+            if write is not None:
+                write(path)
+            lines.append(f"wrote {path}" if write else f"did not write {path}")
+    if as_json:
+        print_json(learned.to_json())
+    else:
+        print(*lines, sep="\n")
+    return outcome(learned)
+
+
+@command("mistake-bound", LEARNING)
+def mistake_bound(
+    certificate: Annotated[
+        Path, Argument(metavar="CERT", help="The target's certificate, from build or certify.")
+    ],
+    variables: Annotated[
+        int | None, Option(metavar="N", help="The learner's variables, irrelevant ones included.")
+    ] = None,
+    degree: Annotated[int | None, Option(metavar="D", help="The learner's degree.")] = None,
+    ratio: Ratio = None,
+    as_json: opt.AsJson = False,
+) -> int:
+    """Bound the mistakes that Expanded-Winnow makes on a function."""
+    from ...api import mistakes
+
+    found = mistakes.mistake_bound(certificate, variables=variables, degree=degree, ratio=ratio)
+    if as_json:
+        print_json(found.to_json())
+    else:
+        print(found)
+    return exits.VERIFIED
