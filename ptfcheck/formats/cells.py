@@ -96,7 +96,7 @@ def _respelled(cell: str, column: set[str], table: set[str], usual: str | None) 
     number = ascii_signs(cell)
     if doubtful := _DOUBTFUL.fullmatch(number):
         sign = doubtful[1]
-        marks = column or table or {"." if sign == "." else usual}
+        marks = column or table or {"." if sign == "." else usual or ""}
         if marks == {sign}:
             return number.replace(sign, ".")
         return number.replace(sign, "") if marks == {".", ","} - {sign} else None

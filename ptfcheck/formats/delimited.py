@@ -83,7 +83,7 @@ def _separator(text: str) -> str | None:
     lines = _sample(text, None)
     if _is_one_column(lines):
         return None
-    scores = {}
+    scores: dict[str, tuple[float, float]] = {}
     for separator in SEPARATORS:
         rows = _sample(text, separator) if separator in text or separator == " " else []
         rows = rows[len(rows) // 2 :] if len(rows) > 2 else rows  # clear of titles

@@ -13,10 +13,10 @@ from ..registry import POLYNOMIALS, command
 @command("export", POLYNOMIALS)
 def export(
     certificate: Annotated[Path, Argument(metavar="CERT", help="A certificate with a polynomial.")],
-    to: Annotated[str, Option(metavar="text|latex", help="The form to write.")] = "text",
+    to: Annotated[str, Option(metavar="text|latex|smt2", help="The form to write.")] = "text",
     output: opt.Output = None,
 ) -> int:
-    """Write a certificate's polynomial term by term."""
+    """Write a certificate's polynomial term by term, or its claim as a question for a solver."""
     from ...api import export
 
     return emit(export.export(certificate, to), output)

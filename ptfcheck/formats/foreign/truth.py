@@ -24,6 +24,10 @@ _PLANES = {"1": "f", "-": "d", "0": "r"}
 _WORDS = limits.Limit("steps to fill a truth table from its cubes", 4 * 10**9)
 
 
+class SeveralOutputs(InputError):
+    """The file has several outputs, and none was chosen."""
+
+
 def read_pla(lines: Sequence[Line], choices: Choices) -> Reading:
     """The leftmost input is the first variable. An input in the ON-set gives +1."""
     settings, rows = _sections(lines)
@@ -86,7 +90,7 @@ def _digits(lines: Sequence[Line], form: re.Pattern[str], what: str, choices: Ch
                 "each line is one output, and this one differs in length from the first"
             )
     if len(found) > 1 and choices.target is None:
-        raise InputError(
+        raise SeveralOutputs(
             f"there are {len(found):,} lines of digits; choose one output with --target and its "
             "number from 1, or join the lines if they are one table"
         )
@@ -103,7 +107,8 @@ def _inputs(line: Line, bits: int) -> Names:
 def _output(outputs: Names | None, count: int, target: str | None) -> int:
     listed = ", ".join(outputs[:20]) if outputs else f"numbered from 1 to {count}"
     if target is None:
-        expect(count == 1, f"there are {count} outputs ({listed}); choose one with --target")
+        if count > 1:
+            raise SeveralOutputs(f"there are {count} outputs ({listed}); choose one with --target")
         return 0
     for fold in (str, str.casefold):
         alike = [i for i, name in enumerate(outputs or ()) if fold(name) == fold(target)]

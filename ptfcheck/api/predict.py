@@ -1,0 +1,171 @@
+"""Apply a function, a certificate or a saved model to a table."""
+
+import os
+import re
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from ..core.errors import InputError, expect
+from ..core.files import read_bytes
+from ..core.numbers import counted
+from ..core.table import Table
+from ..core.variables import names, numbered
+from ..formats.cells import is_missing
+from ..formats.foreign.lines import Reading
+from ..formats.foreign.truth import SeveralOutputs
+from ..formats.functions import read_source
+from ..formats.matching import Columns, no_column
+from ..formats.naming import NoClasses
+from ..formats.tables import read_table
+from ..formats.text import quoted
+from ..models.file import FORMAT, Model, load_model
+from .applying import apply
+from .checking import verified, verify
+from .functions import function
+from .prediction import NO_LABELS, Prediction, names_a_class, scored
+from .result import Result, candidate_of
+
+
+def predict(
+    model: Any,
+    data: Any,
+    *,
+    target: str | int | None = None,
+    header: bool | None = None,
+    format: str | None = None,
+    positive: object = None,
+) -> Prediction:
+    """A class for each row, with the accuracy where the table has labels.
+
+    The model is anything that `function` reads, a certificate with a polynomial, whose sign is then
+    the prediction, or a saved model. The data is a table file, a data frame or an array.
+
+    >>> predict("if x1 and not x2 then +1 else -1", [[1, 0, 1], [1, 1, 1]]).accuracy
+    Fraction(1, 2)
+    """
+    model, table = opened(model), _table(data, header)
+    chosen = None if positive is None else str(positive)
+    if _is_saved(model):
+        expect(format is None and chosen is None, "a saved model takes no --format or --positive")
+        inputs, labels, matches = _arranged(model, table, target)
+        notes = [] if labels or model.target is None else [NO_LABELS]
+        return scored(model.predict(inputs), matches, labels, notes)
+    if isinstance(model, Result):
+        expect(format is None, "--format describes a function's file, and this is a certificate")
+        candidate = candidate_of(verified(model))
+        f = candidate.f
+        if chosen is not None and f.classes and not names_a_class(chosen, f.classes[1:]):
+            raise InputError(f"--positive cannot change a certificate, whose +1 is {f.classes[1]}")
+        return apply(Reading(f), candidate.at, table, target, chosen)
+    try:
+        reading, column = _reading(model, format, chosen, target)
+        chosen = None
+    except NoClasses:  # then it says which of the table's labels is +1
+        reading, column = _reading(model, format, None, target)
+    return apply(reading, reading.function, table, column, chosen)
+
+
+def binary_features(
+    model: Any, data: Any, *, target: str | int | None = None, header: bool | None = None
+) -> Table:
+    """The binary columns that a saved model makes of a table, and then the label, if any."""
+    model = opened(model)
+    expect(
+        _is_saved(model) and hasattr(model, "features"),
+        "--features needs a model that bins its columns, such as `discretize --model` saves",
+    )
+    inputs, labels, _ = _arranged(model, _table(data, header), target)
+    found: Table = model.features(inputs)
+    if labels is None:
+        return found
+    name = labels.names[0] if labels.has_header else model.target or "label"
+    heads = names((*found.names, name), "column")
+    return replace(found, names=heads, columns=(*found.columns, *labels.columns))
+
+
+def opened(model: Any) -> Any:
+    """The model or the checked certificate in one of our JSON files; anything else as it is."""
+    if not isinstance(model, str | os.PathLike) or not os.path.isfile(model):
+        return model
+    data = read_bytes(model).replace(b"\0", b"")
+    if not re.match(rb'[^\x21-\x7e]*\{\s*"\w+"\s*:', data):
+        return model
+    saved = re.search(rb'"format"\s*:\s*"%s"' % FORMAT.encode(), data)
+    return load_model(model) if saved else verify(model)
+
+
+def _is_saved(model: Any) -> bool:
+    return not isinstance(model, Result) and hasattr(model, "body") and hasattr(model, "predict")
+
+
+def _reading(
+    model: Any, form: str | None, positive: str | None, target: str | int | None
+) -> tuple[Reading, str | int | None]:
+    """The function, and the label's column: `target`, unless that has to choose an output."""
+    if not isinstance(model, str | os.PathLike):
+        return Reading(function(model, format=form, positive=positive)), target
+    try:
+        return read_source(model, form, positive, None), target
+    except SeveralOutputs:
+        if target is None:
+            raise
+        return read_source(model, form, positive, target), None
+
+
+def _table(data: Any, header: bool | None) -> Table:
+    """A float in memory counts as the shortest decimal that spells it, as it would in a file."""
+    if isinstance(data, Table):
+        return data
+    if isinstance(data, str | os.PathLike):
+        return read_table(data, header)
+    heads = list(getattr(data, "columns", ()))
+    cells = np.asarray(data.astype(object) if heads else data, dtype=object)
+    expect(
+        cells.ndim == 2 and cells.size, "the data must be a table file, or have rows and columns"
+    )
+    named = bool(heads) and all(isinstance(head, str) for head in heads)
+    columns = tuple(
+        tuple(None if x is None or is_missing(str(x)) else str(x) for x in column)
+        for column in cells.T.tolist()
+    )
+    titles = names(heads, "column") if named else numbered(len(columns))
+    return Table("the data", titles, columns, tuple(range(1, len(cells) + 1)), named)
+
+
+def _arranged(
+    model: Model, table: Table, target: str | int | None
+) -> tuple[Table, Table | None, dict[str, str]]:
+    """The model's columns in its order, the labels if there are any, and how they were found."""
+    wanted, width, columns = tuple(model.columns), len(table.names), Columns(table)
+    label = None if target is None else table.position(target)
+    found = [i for i in map(columns.find, wanted) if i is not None and i != label]
+    unnamed = all(re.fullmatch("x[0-9]+", name) for name in wanted)
+    by_name = len(set(found)) == len(wanted) and (
+        table.has_header or (unnamed and width > len(wanted))
+    )
+    if not by_name:
+        if table.has_header and (found or not unnamed):
+            absent = next((n for n in wanted if columns.find(n) in (None, label)), wanted[-1])
+            raise no_column(table, absent)
+        label = width - 1 if label is None and width > len(wanted) else label
+        found = [i for i in range(width) if i != label]
+    rest = sorted(set(range(width)) - set(found))
+    if not (by_name and table.has_header) and (len(found) != len(wanted) or len(rest) > 1):
+        raise InputError(
+            f"{table.source} has {counted(width, 'column')}, which must match by position, and the "
+            f"model needs {len(wanted)}, or one more for the label"
+        )
+    if label is None and table.has_header and model.target is not None:
+        label = columns.find(model.target)
+    elif label is None and len(rest) == 1 and (not table.has_header or rest == [width - 1]):
+        label = rest[0]
+    matches = {
+        name: f"column {quoted(table.names[i])}"
+        if by_name and table.has_header
+        else f"column {i + 1}, by position"
+        for name, i in zip(wanted, found, strict=True)
+    }
+    inputs = replace(table.select(found), names=wanted)
+    return inputs, None if label is None else table.select([label]), matches

@@ -1,0 +1,58 @@
+"""predict."""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+from ...core import exits
+from ...core.errors import expect
+from .. import options as opt
+from ..output import emit, finish, print_json
+from ..registry import LEARNING, command
+
+
+@command("predict", LEARNING)
+def predict(
+    source: Annotated[
+        str, Argument(metavar="MODEL", help="A FUNCTION, a certificate, or a saved model.")
+    ],
+    data: opt.Data,
+    target: opt.Target = None,
+    header: opt.Header = None,
+    form: opt.Format = None,
+    positive: opt.Positive = None,
+    features: Annotated[
+        bool, Option("--features", help="Write the model's binary columns, and no predictions.")
+    ] = False,
+    output: opt.Output = None,
+    as_json: opt.AsJson = False,
+) -> int:
+    """Apply a model to a table, and report its accuracy where there are labels."""
+    from ...api import predict
+    from ...api.result import Result, is_proved
+    from ...formats.tables import table_text
+
+    model = predict.opened(source)
+    if isinstance(model, Result) and not is_proved(model):
+        return finish(model, as_json)
+    if features:
+        expect(form is None and positive is None, "--features takes no --format or --positive")
+        table = predict.binary_features(model, data, target=target, header=header)
+        if output is not None or not as_json:
+            emit(table_text(table.names, zip(*table.columns, strict=True)), output)
+        if as_json:
+            print_json(
+                {"rows": len(table), "features": dict(zip(table.names, table.columns, strict=True))}
+            )
+        return exits.VERIFIED
+    found = predict.predict(
+        model, data, target=target, header=header, format=form, positive=positive
+    )
+    if output is not None or not as_json:
+        emit(table_text(["prediction"], ([said] for said in found.predictions)), output)
+    if as_json:
+        proved = model.to_json() if isinstance(model, Result) else {}
+        print_json({key: proved[key] for key in proved if key != "notes"} | found.to_json())
+    else:
+        print(f"\n{found}" if output is None else f"{found}\nwrote {output}")
+    return exits.VERIFIED
