@@ -1,17 +1,32 @@
-"""The fast engine. Importing it loads neither numba nor numpy."""
+"""The fast engine. numpy, numba and Dask are loaded only when a sweep needs them."""
 
 import os
 from collections.abc import Generator
-from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager
+from typing import TYPE_CHECKING
 
+from ..core import limits
 from ..core.cube import Minimum
+from ..core.errors import InternalError, expect
 from ..core.files import FilePath
 from ..core.functions import Function
+from ..core.numbers import counted, integer
 from ..core.polynomial import Polynomial
+from .checkpoint import Checkpoint
+
+if TYPE_CHECKING:
+    from .pools import Pool
+
+THREADS = limits.Limit("threads", 1024)
 
 
 class FastEngine:
-    free = 25
+    """Sweeps on threads or on a Dask cluster, and can resume from a checkpoint.
+
+    `scheduler` is an address, or "local" for a cluster of `threads` processes on this machine.
+    """
+
+    free = 26
 
     def __init__(
         self,
@@ -19,26 +34,72 @@ class FastEngine:
         checkpoint: FilePath | None = None,
         scheduler: str | None = None,
     ) -> None:
-        self._threads = threads or os.cpu_count() or 1
+        if threads is None:
+            threads = min(_cores(), THREADS.most)
+        self._threads = integer(threads, "the number of threads")
+        expect(self._threads >= 1, "the number of threads must be at least 1")
+        THREADS.check(self._threads)
+        named = scheduler is None or (isinstance(scheduler, str) and scheduler.strip())
+        expect(named, "the scheduler is an address, such as tcp://127.0.0.1:8786, or `local`")
+        self._checkpoint, self._scheduler = checkpoint, scheduler
+        self._resumed = 0
+        self._workers: set[str] = set()
 
     def seconds(self, n: int, terms: int, bits: int) -> float:
+        """Allows for ties, which make every limb count. It must be the same on every machine."""
         limbs = 1 + bits // 45
         return float(limbs * (2**n * (1e-9 + terms * 1e-14) + terms * 1e-6))
 
     def trusted(self) -> tuple[str, ...]:
-        return ("the compiled sweep (numba)",)
+        found = ["the compiled sweep (numba)"]
+        if self._resumed:
+            share = counted(self._resumed, "sub-cube")
+            found.append(f"the checkpoint {self._checkpoint}, for {share}")
+        if self._workers:
+            found.append(f"the Dask workers at {', '.join(sorted(self._workers))}")
+        return tuple(found)
 
     def minima(self, f: Function, p: Polynomial, free: int) -> Generator[Minimum, None, None]:
-        from .problem import Solver, prepare
+        n = len(f.variables)
+        limits.SWEEP_VARIABLES.check(n)
+        if len(p.variables) != n or not 0 <= free <= n:  # the compiled loops check no index
+            raise InternalError("a sweep's function, polynomial and sub-cubes do not fit together")
+        saved = None if self._checkpoint is None else Checkpoint(self._checkpoint, f, p, free)
+        resumed = saved.resumed if saved else []
+        self._resumed, self._workers = len(resumed), set()
+        yield from resumed
+        cubes = range(1 << (n - free))
+        left = sorted(set(cubes) - {found.cube for found in resumed}) if resumed else cubes
+        if not left:
+            return
+        from .pools import batches
 
-        solver = Solver(prepare(f, p, free))
-        solver.compile()
-        pool = ThreadPoolExecutor(self._threads)
-        try:
-            for found in pool.map(
-                solver.minima, ([c] for c in range(1 << len(f.variables) - free))
-            ):
-                yield from found
-        finally:
-            solver.stop()
-            pool.shutdown(cancel_futures=True)
+        with self._pool(f, p, free, min(self._threads, len(left))) as pool:
+            try:
+                for batch in batches(pool, left):
+                    if batch.worker:
+                        self._workers.add(batch.worker)
+                    if saved:
+                        saved.add(batch.minima)
+                    yield from batch.minima
+            finally:
+                if saved:
+                    saved.save()
+
+    def _pool(
+        self, f: Function, p: Polynomial, free: int, threads: int
+    ) -> AbstractContextManager["Pool"]:
+        from .pools import own_threads
+        from .problem import prepare
+
+        if self._scheduler is None:
+            return own_threads(prepare(f, p, free), threads)
+        from .cluster import workers
+
+        return workers(prepare(f, p, free), self._scheduler, threads)
+
+
+def _cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1

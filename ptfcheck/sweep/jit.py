@@ -1,18 +1,18 @@
 """How this package has numba compile and cache its loops."""
 
 import hashlib
+import pkgutil
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-_SOURCES = ("jit", "vectors", "loops", "signs", "terms", "problem")
+_SOURCES = ("jit", "layout", "vectors", "loops", "signs", "terms", "problem")
 # Names the compiled code and the layout of the arrays that it reads.
 BUILD = hashlib.sha256(
-    b"".join(Path(__file__).with_name(f"{name}.py").read_bytes() for name in _SOURCES)
+    b"".join(pkgutil.get_data(__name__, f"{name}.py") or b"" for name in _SOURCES)
 ).hexdigest()[:12]
 
 # The loops allocate nothing, so they can do without reference counts.

@@ -1,25 +1,27 @@
-"""The compiled loops. docs/sweeps.md explains the method and proves its bounds.
+"""The compiled loops. docs/sweeps.md explains the method, and proves its bounds.
 
-A block's values come from one array, `work`. Its level j starts at 64 * 2^j and holds p with all
-but j of the row variables fixed: a row of 64 values for each monomial in those j. A row that
-cannot be nonzero is never written.
-
-`pm1` is None for the basis 01, so that numba compiles only the basis in use.
+A twig is a node of level 2: 512 inputs, the least that is ever evaluated at once.
+`pm1` is None in the basis 01, so that numba compiles only the basis in use.
 """
 
 from typing import NamedTuple
 
+import numpy as np
+
 from .jit import entry, inline, inner
-from .signs import MIXED, PARTIAL, Signs, paint
-from .terms import LEAF_BITS, ROW_BITS, Array, Rows, Terms
+from .layout import ROW, TWIG, Array, Layout
+from .signs import MIXED, PARTIAL, Bitmaps, Signs, paint
+from .terms import Terms
 from .vectors import (
-    LANES,
     Vector,
-    choose,
+    bit_length,
+    get,
+    lanes,
     least,
     lesser,
     load,
     ones,
+    plain,
     raised,
     splat,
     store,
@@ -27,53 +29,50 @@ from .vectors import (
     values_pm1,
 )
 
-ROW = 1 << ROW_BITS
-_BELOW_ALL = -(2**62)
-
 
 class Scratch(NamedTuple):
-    work: Array
-    sources: Array  # where in `work` each level is to be read
-    minus: Array
-    blank: Array
-    minus_bytes: Array  # the same memory, a byte for each vector
-    blank_bytes: Array
+    work: Array  # the nodes, as the layout places them
+    masks: Array  # for each byte, a row with -1 in the entries whose bits are set
+    bitmaps: Bitmaps
+    stop: Array  # a flag
+
+
+class Contenders(NamedTuple):
+    """The twigs of a block that may still hold its minimum, in order."""
+
+    twigs: Array
+    lows: Array  # the least of each one's totals
+    totals: Array  # for each of their inputs, its lead after the earlier limbs, then this limb
 
 
 @entry
 def screen(
     f: Signs,
     p: Terms,
-    rows: Rows,
+    layout: Layout,
     pm1: bool | None,
-    first: int,
-    last: int,
     blocks: Array,
     scratch: Scratch,
-    stop: Array,
-    minima: Array,
+    out: Array,
 ) -> None:
     """The least f p on each block, for p of one limb; its ceiling if all inputs are blank."""
     for i in range(len(blocks)):
-        if raised(stop):
+        if raised(scratch.stop):
             return
-        state = paint(f, blocks[i], first, last, scratch.minus, scratch.blank)
-        _fill(p, p.limbs[0], p.limbs[1], rows, pm1, blocks[i], state, scratch.work)
-        minima[i] = _walk(p, rows, pm1, state, scratch, None, first, first)
+        state = paint(f, blocks[i], scratch.bitmaps)
+        _fill(p, p.limbs[0], p.limbs[1], layout, pm1, blocks[i], state, scratch.work)
+        out[i], _ = _walk(p, layout, pm1, state, scratch, None, 0, 0)
 
 
 @entry
 def settle(
     f: Signs,
     p: Terms,
-    rows: Rows,
+    layout: Layout,
     pm1: bool | None,
-    first: int,
-    last: int,
     blocks: Array,
     scratch: Scratch,
-    stop: Array,
-    totals: Array,
+    kept: Contenders,
     digits: Array,
     best: Array,
 ) -> int:
@@ -83,28 +82,28 @@ def settle(
     """
     at = -1
     for i in range(len(blocks)):
-        state = paint(f, blocks[i], first, last, scratch.minus, scratch.blank)
+        state = paint(f, blocks[i], scratch.bitmaps)
         behind = -p.doubt if at < 0 else 0  # this block's least value minus the best, so far
-        floor, cap = _BELOW_ALL, 0  # with these the first limb ignores what is in `totals`
+        floor = count = plain(0)
         for limb in range(len(best)):
-            if raised(stop):
+            if raised(scratch.stop):
                 return -1
-            _fill(p, p.limbs[limb], p.limbs[limb + 1], rows, pm1, blocks[i], state, scratch.work)
-            floor, cap = _walk(p, rows, pm1, state, scratch, totals, floor, cap), p.doubt
+            _fill(p, p.limbs[limb], p.limbs[limb + 1], layout, pm1, blocks[i], state, scratch.work)
+            floor, count = _walk(p, layout, pm1, state, scratch, kept, floor, count)
             digits[limb] = floor
-            if behind > -p.doubt:
-                behind = (behind << p.width) + floor - best[limb]
-            if limb == 0 and floor == p.ceiling:
+            if floor == p.ceiling:
                 behind = p.doubt
+            elif behind > -p.doubt:
+                behind = (behind << p.width) + floor - best[limb]
             if behind >= p.doubt:
                 break
         if behind < 0:
             for limb in range(len(best)):
                 best[limb] = digits[limb]
             at = 0
-            while totals[at] != floor:
+            while kept.totals[at] != floor:
                 at += 1
-            at += blocks[i] * len(totals)
+            at = blocks[i] * len(kept.totals) + kept.twigs[at // TWIG] * TWIG + at % TWIG
     return at
 
 
@@ -113,86 +112,137 @@ def _fill(
     p: Terms,
     begin: int,
     end: int,
-    rows: Rows,
+    at: Layout,
     pm1: bool | None,
     block: int,
     state: int,
     work: Array,
 ) -> None:
-    """Fill the top level from a run of groups. A constant function's sign is folded in."""
-    top, depth = len(work) >> 1, len(rows.starts) - 2
-    for i in range(rows.starts[depth], rows.starts[depth + 1]):
-        for column in range(0, ROW, LANES):
-            store(work, top + rows.offsets[i] + column, splat(work, 0))
-    level = work[top:]
+    """Make the top node from a run of groups. A constant function's sign is folded in."""
+    top, step = len(at.sizes) - 1, lanes(work)
+    begin_rows, end_rows = get(at.starts, top), get(at.starts, top + 1)
+    for i in range(begin_rows, end_rows):
+        store(work, get(at.rows, i), splat(work, 0))
+        store(work, get(at.rows, i) + ROW - step, splat(work, 0))
     for group in range(begin, end):
-        negate = state == -1
+        fixed, negate = get(p.fixed, group), state == -1
         if pm1 is not None:
-            negate ^= ones(p.fixed[group] & block) & 1 == 1
-        elif p.fixed[group] & ~block:
+            negate ^= ones(fixed & block) & 1 == 1
+        elif fixed & ~block:
             continue
         sign = -1 if negate else 1
-        for term in range(p.starts[group], p.starts[group + 1]):
-            level[p.slots[term]] += sign * p.digits[term]
-    for i in range(rows.starts[depth], rows.starts[depth + 1]):
-        at = top + rows.offsets[i]
-        values = _eight(work, at, LANES, pm1)
-        for k in range(8):
-            row = values_01(values[k]) if pm1 is None else values_pm1(values[k])
-            store(work, at + k * LANES, row)
+        for term in range(get(p.starts, group), get(p.starts, group + 1)):
+            work[np.uint64(get(p.slots, term))] += sign * p.digits[np.uint64(term)]
+    for i in range(begin_rows, end_rows):
+        row = get(at.rows, i)
+        a = _across(load(work, row), pm1)
+        if step < ROW:
+            a, b = _pair(a, _across(load(work, row + step), pm1), pm1)
+            store(work, row + step, b)
+        store(work, row, a)
 
 
 @inner
 def _walk(
     p: Terms,
-    rows: Rows,
+    layout: Layout,
     pm1: bool | None,
     state: int,
     scratch: Scratch,
-    totals: Array | None,
+    kept: Contenders | None,
     floor: int,
-    cap: int,
-) -> int:
-    """Fix the row variables depth first, and return the least f p on the block.
+    count: int,
+) -> tuple[int, int]:
+    """Evaluate the block depth first. Returns the least f p, and how many twigs were kept.
 
-    With `totals`, each input's lead over `floor` there is capped and put before this limb.
+    `floor` and `count` are that result for the limb before, and the count is 0 if there is none.
     """
-    work, sources, depth = scratch.work, scratch.sources, len(rows.starts) - 2
-    zero, ceiling = splat(work, 0), splat(work, p.ceiling)
-    floors, caps, width = splat(work, floor), splat(work, cap), splat(work, p.width)
-    lowest = ceiling
-    sources[depth] = ROW << depth
-    for leaf in range(1 << (depth - LEAF_BITS)):
-        changed = LEAF_BITS + ones(leaf ^ (leaf - 1)) if leaf else depth
-        for level in range(changed - 1, LEAF_BITS - 1, -1):
-            source, half = sources[level + 1], ROW << level
-            true = leaf >> (level - LEAF_BITS) & 1
-            if pm1 is None and not true:
-                sources[level] = source
-                continue
-            sources[level] = half
-            for i in range(rows.starts[level], rows.starts[level + 1]):
-                row = rows.offsets[i]
-                for column in range(ROW // LANES):
-                    at = row + column * LANES
-                    a, b = load(work, source + at), load(work, source + half + at)
-                    store(work, half + at, a - b if pm1 is not None and true else a + b)
-        source = sources[LEAF_BITS]
-        for column in range(ROW // LANES):
-            values = _eight(work, source + column * LANES, ROW, pm1)
-            here = ceiling if totals is None else lowest
+    work, top, step = scratch.work, len(layout.sizes) - 1, lanes(scratch.work)
+    minus, blank, masks = (scratch.bitmaps.minus_bytes, scratch.bitmaps.blank_bytes, scratch.masks)
+    ceiling, floors = splat(work, p.ceiling), splat(work, floor)
+    doubt, width = splat(work, p.doubt), splat(work, p.width)
+    later = kept is not None and count > 0
+    lowest, low, slot, previous = ceiling, p.ceiling, 0, plain(-1)
+    for i in range(count if later else 1 << 3 * (top - 2)):
+        twig = i
+        if kept is not None:
+            if later:
+                if kept.lows[i] - floor >= p.doubt:
+                    continue
+                twig = get(kept.twigs, i)
+            lowest = splat(work, 2**62)
+        source, previous = _descend(work, layout, pm1, previous, twig), twig
+        for leaf in range(8):
+            for part in range(ROW // step):
+                values = _eight(work, source + leaf * 8 * ROW + part * step, plain(ROW), pm1)
+                here = ceiling
+                for k in range(8):
+                    value, row = values[k], twig * 64 + leaf * 8 + k
+                    if state & 1 == MIXED:
+                        mask = load(masks, get(minus, row) * ROW + part * step)
+                        value = (value ^ mask) - mask
+                        if state == PARTIAL:
+                            mask = load(masks, get(blank, row) * ROW + part * step)
+                            value = value ^ ((value ^ ceiling) & mask)
+                    if kept is not None:
+                        at = (leaf * 8 + k) * ROW + part * step
+                        if later:
+                            lead = lesser(load(kept.totals, i * TWIG + at) - floors, doubt)
+                            value = value + (lead << width)
+                        store(kept.totals, slot * TWIG + at, value)
+                    here = lesser(here, value) if k else value
+                lowest = lesser(lowest, here)
+        if kept is not None:
+            kept.twigs[slot], kept.lows[slot] = twig, least(lowest)
+            low = min(low, least(lowest))
+            slot += least(lowest) - low < p.doubt
+    return least(lowest) if kept is None else low, slot
+
+
+@inline
+def _descend(work: Array, layout: Layout, pm1: bool | None, previous: int, twig: int) -> int:
+    """Evaluate the nodes on the way to a twig that were not on the way to the one before.
+
+    Returns where the twig's eight children are.
+    """
+    top = len(layout.sizes) - 1
+    level = top if previous < 0 else 2 + (bit_length(twig ^ previous) - 1) // 3
+    while True:
+        source, place = 0, get(layout.places, level)
+        if level < top:
+            child = twig >> 3 * (level - 2) & 7
+            source = get(layout.places, level + 1) + child * get(layout.sizes, level)
+        begin, end = get(layout.starts, level - 1), get(layout.starts, level)
+        if level == 2:  # with a constant size, the addresses need no registers
+            _spread(work, layout.rows, begin, end, source, place, 8 * ROW, pm1)
+            return place
+        _spread(work, layout.rows, begin, end, source, place, get(layout.sizes, level - 1), pm1)
+        level -= 1
+
+
+@inline
+def _spread(
+    work: Array,
+    rows: Array,
+    begin: int,
+    end: int,
+    source: int,
+    to: int,
+    size: int,
+    pm1: bool | None,
+) -> None:
+    """From the eight parts of a node, each of this size, to its eight children."""
+    for i in range(begin, end):
+        for part in range(ROW // lanes(work)):
+            row = get(rows, i) + part * lanes(work)
+            values = _eight(work, source + row, size, pm1)
             for k in range(8):
-                value, vector = values[k], (leaf * 8 + k) * (ROW // LANES) + column
-                if state == MIXED or state == PARTIAL:
-                    value = choose(value, zero - value, scratch.minus_bytes[vector])
-                if state == PARTIAL:
-                    value = choose(value, ceiling, scratch.blank_bytes[vector])
-                if totals is not None:
-                    value = value + (lesser(load(totals, vector * LANES) - floors, caps) << width)
-                    store(totals, vector * LANES, value)
-                here = lesser(here, value)
-            lowest = lesser(lowest, here)
-    return int(least(lowest))
+                store(work, to + k * size + row, values[k])
+
+
+@inline
+def _across(a: Vector, pm1: bool | None) -> Vector:
+    return values_01(a) if pm1 is None else values_pm1(a)
 
 
 @inline

@@ -1,5 +1,6 @@
-"""One sweep, laid out for the compiled loops, and the exact minimum on any of its sub-cubes."""
+"""One sweep as arrays, and the exact minimum on any of its sub-cubes."""
 
+import threading
 from concurrent.futures import CancelledError
 from typing import Any, NamedTuple
 
@@ -9,8 +10,12 @@ from ..core.cube import Minimum
 from ..core.functions import Function
 from ..core.polynomial import Polynomial
 from . import loops, terms
-from .signs import Signs, signs_of
-from .terms import LEAF_BITS, ROW_BITS, Array, Rows, Terms
+from .layout import ROW, TWIG, Array, Layout, block_size, lay_out
+from .signs import Bitmaps, Signs, packed, signs_of
+from .terms import Terms
+
+_MOST_BLOCKS = 2**13  # screened at once, which bounds the memory for a sub-cube of any size
+_SAMPLE = 8  # blocks that show whether screening pays
 
 
 class Problem(NamedTuple):
@@ -18,29 +23,21 @@ class Problem(NamedTuple):
     rounded: Terms
     exact: Terms
     pad: int
-    rows: Rows
+    layout: Layout
     pm1: bool | None
     free: int
-    block: int  # the variables of a sub-cube that are evaluated together
-
-
-def block_size(count: int, free: int) -> int:
-    """Large enough to spread the cost of reading every term, and small enough for the cache."""
-    return max(ROW_BITS + LEAF_BITS, min(free, max(16, min(20, count.bit_length() + 1))))
+    block: int  # the variables that are evaluated together
 
 
 def prepare(f: Function, p: Polynomial, free: int) -> Problem:
-    masks, coefficients = terms.monomials(p), [c for _, c in p.terms]
+    masks = terms.monomials(p)
     block = block_size(len(masks), free)
-    return Problem(
-        signs_of(f),
-        terms.rounded(masks, coefficients, p.weight, block),
-        *terms.exact(masks, coefficients, block),
-        terms.live_rows(masks, block),
-        True if p.basis == "pm1" else None,
-        free,
-        block,
-    )
+    order = np.argsort(masks)
+    masks, coefficients = masks[order], [p.terms[i][1] for i in order.tolist()]
+    layout, slots = lay_out(masks, block)
+    rounded = terms.rounded(masks >> block, slots, coefficients, p.weight)
+    exact, pad = terms.exact(masks >> block, slots, coefficients)
+    return Problem(signs_of(f), rounded, exact, pad, layout, p.basis == "pm1" or None, free, block)
 
 
 class Solver:
@@ -48,46 +45,82 @@ class Solver:
 
     def __init__(self, problem: Problem) -> None:
         self._problem, self._stop = problem, np.zeros(1, np.uint8)
+        self._own = threading.local()
 
     def stop(self) -> None:
+        """Make every call of `minimum`, running or still to come, raise CancelledError."""
         self._stop[0] = 1
 
     def compile(self) -> None:
         """Compile or load the loops on this thread, where Ctrl-C can interrupt that."""
-        self._solve(0, np.zeros(0, np.int64), *self._memory())
+        _least(self._problem, _memory(self._problem, self._stop), np.zeros(0, np.int64))
 
-    def minima(self, cubes: list[int]) -> list[Minimum]:
-        memory, outer = self._memory(), self._problem.free - self._problem.block
-        count = 1 << max(0, outer)
-        firsts = [cube << outer if outer >= 0 else cube >> -outer for cube in cubes]
-        return [
-            self._solve(cube, np.arange(first, first + count), *memory)
-            for cube, first in zip(cubes, firsts, strict=True)
-        ]
+    def minimum(self, cube: int) -> Minimum:
+        problem = self._problem
+        if not hasattr(self._own, "memory"):
+            self._own.memory = _memory(problem, self._stop)
+        memory: _Memory = self._own.memory
+        first, last = cube << problem.free, ((cube + 1) << problem.free) - 1
+        if problem.free < problem.block:
+            indices = np.arange(TWIG) + first // TWIG * TWIG
+            memory.narrow.bitmaps.outside[:] = packed((indices < first) | (indices > last))
+        found, end = None, (last >> problem.block) + 1
+        for start in range(first >> problem.block, end, _MOST_BLOCKS):
+            here = _least(problem, memory, np.arange(start, min(start + _MOST_BLOCKS, end)))
+            if self._stop[0]:
+                raise CancelledError
+            if here and (not found or here < found):
+                found = here
+        return Minimum(cube, *found) if found else Minimum(cube, None, None)
 
-    def _memory(self) -> tuple[loops.Scratch, loops.Scratch, Array]:
-        size = 1 << self._problem.block
-        minus, blank = _zeros(size >> ROW_BITS, np.int64), _zeros(size >> ROW_BITS, np.int64)
-        shared = (np.zeros(64, np.int64), minus, blank, minus.view(np.uint8), blank.view(np.uint8))
-        narrow, wide = (loops.Scratch(_zeros(2 * size, t), *shared) for t in (np.int32, np.int64))
-        return narrow, wide, _zeros(size, np.int64)
 
-    def _solve(
-        self, cube: int, blocks: Array, narrow: loops.Scratch, wide: loops.Scratch, totals: Array
-    ) -> Minimum:
-        f, rounded, exact, pad, rows, pm1, free, _ = self._problem
-        place = (rows, pm1, cube << free, ((cube + 1) << free) - 1)
-        rough = np.zeros(len(blocks), np.int64)
-        loops.screen(f, rounded, *place, blocks, narrow, self._stop, rough)
-        near = blocks[rough <= rough.min(initial=rounded.ceiling) + rounded.doubt]
-        doubtful = near if rounded.doubt else near[:1]
-        digits, best = np.zeros((2, len(exact.limbs) - 1), np.int64)
-        at = loops.settle(f, exact, *place, doubtful, wide, self._stop, totals, digits, best)
-        if self._stop[0]:
-            raise CancelledError
-        if at < 0:
-            return Minimum(cube, None, None)
-        return Minimum(cube, _number(best.tolist(), exact.width) >> pad, at)
+class _Memory(NamedTuple):
+    narrow: loops.Scratch
+    wide: loops.Scratch
+    kept: loops.Contenders
+
+
+def _least(problem: Problem, memory: _Memory, blocks: Array) -> tuple[int, int] | None:
+    """The least value on these blocks and its first index, unless all inputs are blank."""
+    f, _, p, pad, layout, pm1, _, _ = problem
+    doubtful = _doubtful(problem, memory.narrow, blocks)
+    digits, best = np.zeros((2, len(p.limbs) - 1), np.int64)
+    at = loops.settle(f, p, layout, pm1, doubtful, memory.wide, memory.kept, digits, best)
+    return None if at < 0 else (_number(best.tolist(), p.width) >> pad, at)
+
+
+def _doubtful(problem: Problem, scratch: loops.Scratch, blocks: Array) -> Array:
+    """Some of the blocks, among them the first that holds the least value."""
+    f, p, _, _, layout, pm1, _, _ = problem
+
+    def near(some: Array) -> Array:
+        rough = np.zeros(len(some), np.int64)
+        loops.screen(f, p, layout, pm1, some, scratch, rough)
+        kept: Array = some[rough <= rough.min(initial=p.ceiling) + p.doubt]
+        return kept
+
+    if not p.doubt:
+        return near(blocks)[:1]
+    if len(blocks) >= 4 * _SAMPLE:
+        sample = blocks[:: len(blocks) // _SAMPLE + 1].copy()
+        if 4 * len(near(sample)) >= 3 * len(sample):
+            return blocks
+    return near(blocks)
+
+
+def _memory(problem: Problem, stop: Array) -> _Memory:
+    size = 1 << problem.block
+    minus, blank = _zeros(size // 64, np.int64), _zeros(size // 64, np.int64)
+    outside = np.zeros(size // 64 if problem.free < problem.block else 0, np.int64)
+    bitmaps = Bitmaps(minus, blank, minus.view(np.uint8), blank.view(np.uint8), outside)
+
+    def scratch(dtype: Any) -> loops.Scratch:
+        masks = _zeros(256 * ROW, dtype)
+        masks[:] = -(np.arange(256)[:, None] >> np.arange(ROW) & 1).ravel()
+        return loops.Scratch(_zeros(problem.layout.places[-1], dtype), masks, bitmaps, stop)
+
+    kept = [_zeros(length, np.int64) for length in (size // TWIG, size // TWIG, size)]
+    return _Memory(scratch(np.int32), scratch(np.int64), loops.Contenders(*kept))
 
 
 def _zeros(size: int, dtype: Any) -> Array:
@@ -98,6 +131,7 @@ def _zeros(size: int, dtype: Any) -> Array:
 
 
 def _number(digits: list[int], width: int) -> int:
+    """By halves, which keeps thousands of limbs from taking quadratic time."""
     if len(digits) == 1:
         return digits[0]
     half = len(digits) // 2

@@ -1,4 +1,4 @@
-"""A function as arrays, and its outputs on one block as bitmaps, a 64-bit word for each row."""
+"""A function as arrays, and its outputs on one block as bitmaps in 64-bit words."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -7,14 +7,15 @@ import numpy as np
 
 from ..core.functions import DecisionList, DecisionTree, Function, TruthTable
 from .jit import inner
-from .terms import LEAF_BITS, ROW_BITS, Array
-from .vectors import LANES, load, ones, splat, store
+from .layout import Array
+from .vectors import get, load, ones, splat, store
 
 RULES, COUNTS, TABLE = range(3)
 # What `paint` returns, besides -1 and +1 for a function that is constant on the block.
 MIXED, PARTIAL = 0, 2
 
-_LEAF = ROW_BITS + LEAF_BITS  # a leaf's bitmap is one vector of words
+_WORD = 6  # variables in a word
+_WORDS, _PATCH = (4, _WORD + 2)  # a patch is 2^8 inputs, whose bitmap is one vector of four words
 _NONE = np.zeros(0, np.int64)
 
 
@@ -24,12 +25,22 @@ class Signs(NamedTuple):
     tested: Array = _NONE
     wanted: Array = _NONE
     outputs: Array = _NONE
-    # RULES: where each rule's condition holds in a leaf, going by the leaf's own variables.
-    # COUNTS: where f is -1 in a row, by the number of ones in the row's number.
+    # RULES: where each rule's condition holds in a patch, going by the patch's own variables.
+    # COUNTS: where f is -1 in a word, by the number of ones in the word's number.
     # TABLE: where f is -1.
     words: Array = _NONE
     patterns: Array = _NONE  # RULES: where each rule's vector starts in `words`
     blanks: Array = _NONE  # TABLE: the don't-cares, if there are any
+
+
+class Bitmaps(NamedTuple):
+    """A bit for each input of a block. Bit i of byte j is input 8 j + i, on any machine."""
+
+    minus: Array  # where f is -1, in words
+    blank: Array  # where f is unspecified, or the input is outside the sub-cube
+    minus_bytes: Array  # the same memory
+    blank_bytes: Array
+    outside: Array  # if the sub-cube is smaller than the block, the other inputs
 
 
 def signs_of(f: Function) -> Signs:
@@ -43,9 +54,9 @@ def signs_of(f: Function) -> Signs:
         minus = _reversed(plus, n)
         np.invert(minus, out=minus)
         return Signs(TABLE, words=minus, blanks=_reversed(blanks, n) if f.dont_cares else _NONE)
-    minus = np.array([f((1,) * min(s, n) + (0,) * (n - s)) < 0 for s in range(n + 2 * _LEAF)])
-    in_row = np.bitwise_count(np.arange(1 << ROW_BITS))
-    return Signs(COUNTS, words=_words(minus[np.arange(n + _LEAF)[:, None] + in_row]))
+    minus = np.array([f((1,) * min(s, n) + (0,) * (n - s)) < 0 for s in range(n + 2 * _PATCH)])
+    in_word = np.bitwise_count(np.arange(1 << _WORD))
+    return Signs(COUNTS, words=packed(minus[np.arange(n + _PATCH)[:, None] + in_word]))
 
 
 def _rules(rules: Iterable[tuple[Iterable[int], int]], default: int, n: int) -> Signs:
@@ -57,15 +68,15 @@ def _rules(rules: Iterable[tuple[Iterable[int], int]], default: int, n: int) -> 
             first.setdefault((true | false, true), output)
     first.setdefault((0, 0), default)
     tested, wanted = np.array(list(first), np.int64).T.copy()
-    low = (1 << _LEAF) - 1
-    distinct, which = np.unique((tested & low) << _LEAF | (wanted & low), return_inverse=True)
-    holds = (np.arange(low + 1) & (distinct >> _LEAF)[:, None]) == (distinct & low)[:, None]
+    low = (1 << _PATCH) - 1
+    distinct, which = np.unique((tested & low) << _PATCH | (wanted & low), return_inverse=True)
+    holds = (np.arange(low + 1) & (distinct >> _PATCH)[:, None]) == (distinct & low)[:, None]
     outputs = np.array(list(first.values()), np.int64)
-    return Signs(RULES, tested, wanted, outputs, _words(holds), which.astype(np.int64) * LANES)
+    return Signs(RULES, tested, wanted, outputs, packed(holds), which.astype(np.int64) * _WORDS)
 
 
-def _words(bits: Array) -> Array:
-    return np.packbits(bits.ravel(), bitorder="little").view("<i8").astype(np.int64)
+def packed(bits: Array) -> Array:
+    return np.packbits(bits.ravel(), bitorder="little").view(np.int64)
 
 
 def _reversal(bits: int) -> Array:
@@ -74,16 +85,16 @@ def _reversal(bits: int) -> Array:
 
 def _reversed(table: bytes, n: int) -> Array:
     """A table has variable 1 as the lowest bit of an index, and a sweep as the highest."""
-    if n < 2 * ROW_BITS:
-        bits = np.zeros(max(1 << n, 1 << _LEAF), np.uint8)
+    if n < 2 * _WORD:
+        bits = np.zeros(max(1 << n, 1 << 2 * _WORD), np.uint8)
         bits[: 1 << n] = np.unpackbits(np.frombuffer(table, np.uint8), bitorder="little")[
             _reversal(n)
         ]
-        return _words(bits)
+        return packed(bits)
     # The top six bits change places with the six inside a word: transpose 64 x 64 bit matrices.
     source = np.frombuffer(table, "<u8").reshape(64, -1)
-    result = np.empty(source.shape, np.uint64)
-    middle, six = _reversal(n - 2 * ROW_BITS), _reversal(ROW_BITS)
+    result = np.empty_like(source)
+    middle, six = _reversal(n - 2 * _WORD), _reversal(_WORD)
     for start in range(0, len(middle), 512):
         part = source[six, start : start + 512].astype(np.uint64, copy=False)
         for step in (32, 16, 8, 4, 2, 1):
@@ -99,42 +110,33 @@ def _reversed(table: bytes, n: int) -> Array:
 
 
 @inner
-def paint(f: Signs, block: int, first: int, last: int, minus: Array, blank: Array) -> int:
-    """Mark where f is -1 on a block, and where it is blank: unspecified, or outside first..last.
-
-    `minus` is filled if the result is MIXED or PARTIAL, and `blank` only if it is PARTIAL.
-    """
-    rows = len(minus)
-    start = block * rows
+def paint(f: Signs, block: int, bitmaps: Bitmaps) -> int:
+    """Fill `minus` if the result is MIXED or PARTIAL, and `blank` if it is PARTIAL."""
+    minus, blank = bitmaps.minus, bitmaps.blank
+    start = block * len(minus)
     if f.kind == RULES:
-        state = _paint_rules(f, start << ROW_BITS, minus)
+        state = _paint_rules(f, start << _WORD, minus)
     elif f.kind == COUNTS:
         state = MIXED
-        for row in range(rows):
-            minus[row] = f.words[ones(start + row)]
+        for word in range(len(minus)):
+            minus[word] = get(f.words, ones(start + word))
     else:
         state = PARTIAL if len(f.blanks) else MIXED
-        for row in range(0, rows, LANES):
-            store(minus, row, load(f.words, start + row))
+        for word in range(0, len(minus), _WORDS):
+            store(minus, word, load(f.words, start + word))
             if state == PARTIAL:
-                store(blank, row, load(f.blanks, start + row))
-    if last - first + 1 >= rows << ROW_BITS:
-        return state
-    for row in range(rows):  # the sub-cube is smaller than a leaf
-        if state == 1 or state == -1:
-            minus[row] = state >> 1
-        if state != PARTIAL:
-            blank[row] = 0
-        for bit in range(1 << ROW_BITS):
-            if not first <= ((start + row) << ROW_BITS) + bit <= last:
-                blank[row] |= 1 << bit
-    return PARTIAL
+                store(blank, word, load(f.blanks, start + word))
+    for word in range(len(bitmaps.outside)):
+        if state & 1:
+            minus[word] = state >> 1
+        blank[word] = bitmaps.outside[word] | (blank[word] if state == PARTIAL else 0)
+    return PARTIAL if len(bitmaps.outside) else state
 
 
 @inner
 def _paint_rules(f: Signs, start: int, minus: Array) -> int:
     """Find the first rule that fires on the whole block, then paint the earlier ones over it."""
-    inside = (len(minus) << ROW_BITS) - 1
+    inside = (len(minus) << _WORD) - 1
     rule = 0
     while f.tested[rule] & inside or start & f.tested[rule] != f.wanted[rule]:
         rule += 1
@@ -144,12 +146,12 @@ def _paint_rules(f: Signs, start: int, minus: Array) -> int:
         if f.outputs[rule] == state or (start ^ f.wanted[rule]) & f.tested[rule] & ~inside:
             continue
         if state != MIXED:
-            for row in range(0, len(minus), LANES):
-                store(minus, row, splat(minus, state >> 1))
+            for word in range(0, len(minus), _WORDS):
+                store(minus, word, splat(minus, state >> 1))
             state = MIXED
-        holds, colour = load(f.words, f.patterns[rule]), splat(minus, f.outputs[rule] >> 1)
-        leaves = len(minus) - LANES  # the bits of a row's number that name its leaf
-        wanted, untested = f.wanted[rule] >> ROW_BITS & leaves, ~f.tested[rule] >> ROW_BITS & leaves
+        holds, colour = (load(f.words, f.patterns[rule]), splat(minus, f.outputs[rule] >> 1))
+        patches = len(minus) - _WORDS  # the bits of a word's number that name its patch
+        wanted, untested = (f.wanted[rule] >> _WORD & patches, ~f.tested[rule] >> _WORD & patches)
         subset = 0
         while True:
             old = load(minus, wanted | subset)

@@ -1,4 +1,4 @@
-"""Vectors of eight integers for numba, which LLVM maps to whatever the processor has.
+"""Vectors of 256 bits for numba, which LLVM maps to whatever the processor has.
 
 Spelling vectors out is quicker to compile than waiting for LLVM to find them, and never falls back
 to scalars unnoticed. Arithmetic wraps round, and no index is checked.
@@ -12,8 +12,11 @@ from llvmlite import ir
 from numba import types
 from numba.extending import lower_builtin, models, register_model, type_callable
 
-LANES = 8
 Vector = Any
+
+
+def _filled(lane: Any) -> Any:
+    return ir.VectorType(lane, 256 // lane.width)
 
 
 class _Vector(types.Type):  # type: ignore[misc]
@@ -24,7 +27,7 @@ class _Vector(types.Type):  # type: ignore[misc]
 
 class _Model(models.PrimitiveModel):  # type: ignore[misc]
     def __init__(self, manager: Any, vector: _Vector) -> None:
-        super().__init__(manager, vector, ir.VectorType(ir.IntType(vector.lane.bitwidth), LANES))
+        super().__init__(manager, vector, _filled(ir.IntType(vector.lane.bitwidth)))
 
 
 register_model(_Vector)(_Model)
@@ -70,33 +73,37 @@ def _of_array(array: Any, *rest: Any) -> Any:
     return _Vector(array.dtype)
 
 
-def _constant(lane: Any, values: Any) -> Any:
-    return ir.Constant(ir.VectorType(lane, LANES), list(values))
+def _shuffle(builder: Any, a: Any, b: Any, pick: Callable[[int], int]) -> Any:
+    """Lane i of the result is lane pick(i) of a followed by b."""
+    order = ir.VectorType(ir.IntType(32), a.type.count)
+    return builder.shuffle_vector(a, b, order([pick(i) for i in range(order.count)]))
 
 
-def _shuffle(builder: Any, a: Any, b: Any, lanes: Any) -> Any:
-    return builder.shuffle_vector(a, b, _constant(ir.IntType(32), lanes))
+def _bits(a: Any) -> list[int]:
+    return [bit for bit in (1, 2, 4) if bit < a.type.count]
 
 
 def _partners(builder: Any, a: Any, bit: int) -> Any:
-    return _shuffle(builder, a, a, [i ^ bit for i in range(LANES)])
+    return _shuffle(builder, a, a, lambda i: i ^ bit)
+
+
+def _where(builder: Any, a: Any, b: Any, bit: int) -> Any:
+    """b in the lanes whose numbers have this bit, and a in the others."""
+    return _shuffle(builder, a, b, lambda i: i + a.type.count if i & bit else i)
 
 
 def _lesser(builder: Any, a: Any, b: Any) -> Any:
     return builder.select(builder.icmp_signed("<", a, b), a, b)
 
 
-def _repeat(builder: Any, lane: Any, value: Any) -> Any:
-    fit = builder.trunc if value.type.width > lane.width else builder.sext
-    zeros = _constant(lane, [0] * LANES)
-    first = builder.insert_element(zeros, fit(value, lane), ir.IntType(32)(0))
-    return _shuffle(builder, first, first, [0] * LANES)
-
-
 def _address(builder: Any, data: Any, at: Any) -> Any:
-    return builder.bitcast(
-        builder.gep(data, [at]), ir.VectorType(data.type.pointee, LANES).as_pointer()
-    )
+    return builder.bitcast(builder.gep(data, [at]), _filled(data.type.pointee).as_pointer())
+
+
+@_operation(lambda array: types.int64, types.Array)
+def lanes(builder: Any, data: Any) -> Any:
+    """How many of the array's entries make a vector."""
+    return ir.IntType(64)(_filled(data.type.pointee).count)
 
 
 @_operation(_of_array, types.Array, types.Integer)
@@ -112,7 +119,9 @@ def store(builder: Any, data: Any, at: Any, a: Any) -> None:
 @_operation(_of_array, types.Array, types.Integer)
 def splat(builder: Any, data: Any, value: Any) -> Any:
     """The value in every lane, in the array's type."""
-    return _repeat(builder, data.type.pointee, value)
+    lane = data.type.pointee
+    first = builder.insert_element(_filled(lane)(None), builder.trunc(value, lane), lane(0))
+    return _shuffle(builder, first, first, lambda i: 0)
 
 
 for _spelt, _name in (
@@ -129,44 +138,49 @@ lesser = _operation(_first, _Vector, _Vector)(_lesser)
 
 @_operation(lambda a: types.int64, _Vector)
 def least(builder: Any, a: Any) -> Any:
-    for bit in (4, 2, 1):
+    for bit in _bits(a):
         a = _lesser(builder, a, _partners(builder, a, bit))
     return builder.sext(builder.extract_element(a, ir.IntType(32)(0)), ir.IntType(64))
 
 
-@_operation(_first, _Vector, _Vector, types.Integer)
-def choose(builder: Any, a: Any, b: Any, bits: Any) -> Any:
-    """Lane i of b where bit i is set, and else of a."""
-    lane = a.type.element
-    own = _constant(lane, [1 << i for i in range(LANES)])
-    chosen = builder.icmp_signed("==", builder.and_(_repeat(builder, lane, bits), own), own)
-    return builder.select(chosen, b, a)
+@_operation(lambda *given: types.int64, types.Array, types.Integer)
+def get(builder: Any, data: Any, at: Any) -> Any:
+    """An entry that is unsigned or of 64 bits, without the cost of allowing a negative index."""
+    return builder.zext(builder.load(builder.gep(data, [at])), ir.IntType(64))
 
 
 @_operation(_first, _Vector)
 def values_01(builder: Any, a: Any) -> Any:
-    """From the coefficients of a polynomial in three variables to its values."""
-    zeros = _constant(a.type.element, [0] * LANES)
-    for bit in (1, 2, 4):
-        without = [i ^ bit if i & bit else LANES for i in range(LANES)]
-        a = builder.add(a, _shuffle(builder, a, zeros, without))
+    """From a polynomial's coefficients, one in each lane, to its values."""
+    for bit in _bits(a):
+        a = builder.add(a, _where(builder, a.type(None), _partners(builder, a, bit), bit))
     return a
 
 
 @_operation(_first, _Vector)
 def values_pm1(builder: Any, a: Any) -> Any:
     """The same in the basis pm1."""
-    for bit in (1, 2, 4):
+    for bit in _bits(a):
         other = _partners(builder, a, bit)
-        halves = [LANES + i if i & bit else i for i in range(LANES)]
-        a = _shuffle(builder, builder.add(other, a), builder.sub(other, a), halves)
+        a = _where(builder, builder.add(other, a), builder.sub(other, a), bit)
     return a
+
+
+@_operation(lambda word: types.int64, types.Integer)
+def plain(builder: Any, word: Any) -> Any:
+    """A constant as an ordinary integer. numba compiles a function anew for a constant argument."""
+    return word
 
 
 @_operation(lambda word: types.int64, types.Integer)
 def ones(builder: Any, word: Any) -> Any:
     """The number of set bits in a 64-bit word."""
     return builder.ctpop(word)
+
+
+@_operation(lambda word: types.int64, types.Integer)
+def bit_length(builder: Any, word: Any) -> Any:
+    return builder.sub(word.type(64), builder.ctlz(word, ir.IntType(1)(0)))
 
 
 @_operation(lambda flag: types.boolean, types.Array)

@@ -1,0 +1,145 @@
+"""A Dask cluster as a pool."""
+
+import logging
+import time
+import uuid
+from collections.abc import Iterator, Sequence
+from concurrent.futures import CancelledError
+from contextlib import ExitStack, contextmanager, suppress
+from typing import Any
+
+from ..core.errors import InputError, LimitError, expect
+from .jit import BUILD
+from .pools import Batch, Pool, solve
+from .problem import Problem, Solver
+
+try:
+    import dask
+    import distributed
+except ImportError:
+    raise InputError("a scheduler needs Dask: install ptfcheck with its extra `cluster`") from None
+
+_CONNECT_SECONDS = 10
+_IDLE_SECONDS = 300  # without any worker; a batch queue may be slow to start the first
+_SAME = "the scheduler and its workers need the same ptfcheck as this machine"
+_LOCAL = {
+    "distributed.scheduler.http.routes": [],
+    "distributed.worker.http.routes": [],
+    "distributed.worker.profile.enabled": False,
+}
+
+
+class _Carrier(distributed.WorkerPlugin):  # type: ignore[misc]
+    """Takes the problem to each worker once, even to one that joins or restarts later."""
+
+    def __init__(self, problem: Problem) -> None:
+        self.problem = problem
+
+    def setup(self, worker: Any) -> None:
+        self.solver = Solver(self.problem)
+
+    def teardown(self, worker: Any) -> None:
+        self.solver.stop()
+
+
+def _task(name: str, build: str, cubes: Sequence[int]) -> Batch | None:
+    worker = distributed.get_worker()
+    expect(build == BUILD, f"the worker {worker.address} has another version; {_SAME}")
+    try:
+        return solve(worker.plugins[name].solver, cubes, worker.address)
+    except CancelledError:  # the worker is closing, or else the sweep is over
+        raise distributed.Reschedule from None
+
+
+@contextmanager
+def workers(problem: Problem, address: str, local_workers: int) -> Iterator[Pool]:
+    with ExitStack() as stack:
+        if address == "local":
+            Solver(problem).compile()  # once, for all the workers to find in the cache
+            client = _connect(stack, _start(stack, local_workers))
+        else:
+            client = _connect(stack, address)
+        name = f"ptfcheck-{uuid.uuid4().hex}"
+        stack.callback(_withdraw, client, name)
+        try:
+            client.run_on_scheduler(repr, Pool)  # it must be able to read our tasks
+            client.register_plugin(_Carrier(problem), name=name)
+        except Exception as error:
+            raise InputError(f"cannot use the scheduler {address}: {error}; {_SAME}") from None
+        executor = client.get_executor(pure=False)
+        stack.callback(_cancel, client, executor)
+        try:
+            yield Pool(
+                lambda cubes: executor.submit(_task, name, BUILD, cubes), _Census(client).threads
+            )
+        except distributed.KilledWorker:
+            raise LimitError("several workers died on the same sub-cubes; see their logs") from None
+        except Exception as error:
+            if client.status == "running" and not isinstance(error, OSError | CancelledError):
+                raise
+            mend = "run again; with a checkpoint the sweep resumes"
+            raise LimitError(f"the scheduler {address} was lost during the sweep; {mend}") from None
+
+
+def _start(stack: ExitStack, count: int) -> str:
+    """A cluster of one-thread processes that listens on loopback only, and serves no pages."""
+    stack.enter_context(dask.config.set(_LOCAL))
+    try:
+        cluster = distributed.LocalCluster(
+            n_workers=count,
+            threads_per_worker=1,
+            processes=True,
+            host="127.0.0.1",
+            dashboard_address=None,
+            scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
+            worker_dashboard_address=None,
+            memory_limit=None,
+            silence_logs=logging.CRITICAL,
+        )
+    except (OSError, RuntimeError) as error:
+        mend = 'a script must start it under `if __name__ == "__main__":`'
+        raise InputError(f"cannot start a local cluster ({error}); {mend}") from None
+    stack.enter_context(cluster)
+    return str(cluster.scheduler_address)
+
+
+def _connect(stack: ExitStack, address: str) -> Any:
+    try:
+        client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError, TypeError, RuntimeError) as error:
+        mend = "give a running Dask scheduler's address, such as tcp://127.0.0.1:8786, or `local`"
+        raise InputError(f"cannot reach the scheduler {address!r} ({error}); {mend}") from None
+    stack.callback(client.close)
+    return client
+
+
+def _cancel(client: Any, executor: Any) -> None:
+    if client.status == "running":
+        with suppress(OSError):
+            executor.shutdown(wait=False)
+
+
+def _withdraw(client: Any, name: str) -> None:
+    if client.status == "running":
+        with suppress(OSError, ValueError):
+            client.unregister_worker_plugin(name)
+
+
+class _Census:
+    """Counts a cluster's threads once a second, and gives up on one that has none for long."""
+
+    def __init__(self, client: Any) -> None:
+        self._client, self._count = client, 0
+        self._asked, self._staffed = float("-inf"), time.monotonic()
+
+    def threads(self) -> int:
+        now = time.monotonic()
+        if self._client.status != "running":
+            raise ConnectionError
+        if now - self._asked > 1:
+            self._asked, self._count = now, sum(self._client.nthreads().values())
+            if self._count:
+                self._staffed = now
+            elif now - self._staffed > _IDLE_SECONDS:
+                raise LimitError(f"the cluster had no worker for {_IDLE_SECONDS} seconds; add one")
+        return max(1, self._count)  # a waiting task is what makes an adaptive cluster grow
