@@ -8,13 +8,12 @@ import numpy as np
 from ...core import progress
 from ...core.errors import InternalError
 from ...core.limits import Limit
-from ...sweep.vectors import LANES
 from ..bits import Words, to_words
-from .russians import PANEL_WORDS, TABLE_WORDS, Array, clear_words
+from .russians import PANEL_WORDS, STRIP, TABLE_WORDS, Array, clear_words
 from .system import Clock, System, support, transpose
 
 ELIMINATION_STEPS = Limit("steps of Gaussian elimination", 2**43)
-_STRIP = 64 * LANES
+_STRIP_BITS = 64 * STRIP
 
 
 class Echelon(NamedTuple):
@@ -55,15 +54,15 @@ class Workspace:
     """Room to eliminate matrices of one shape, one after another."""
 
     def __init__(self, rows: int, width: int) -> None:
-        self.words, strips = -(-width // 64), -(-width // _STRIP)
-        self._flat = _aligned(strips * rows * LANES)
-        self.matrix = self._flat.view(np.uint64).reshape(strips, rows, LANES)
+        self.words, strips = -(-width // 64), -(-width // _STRIP_BITS)
+        self._flat = _aligned(strips * rows * STRIP)
+        self.matrix = self._flat.view(np.uint64).reshape(strips, rows, STRIP)
         self.order, self.pivots = np.arange(rows), np.zeros(rows, np.int64)
         self._scratch = (np.zeros(rows, np.int64), _aligned(PANEL_WORDS), _aligned(TABLE_WORDS))
 
     def fill(self, rows: Words, at: int = 0) -> None:
         for strip, part in enumerate(self.matrix):
-            words = rows[:, strip * LANES : (strip + 1) * LANES]
+            words = rows[:, strip * STRIP : (strip + 1) * STRIP]
             part[at : at + len(rows), : words.shape[1]] = words
 
     def clear(self, start: int, stop: int, rank: int, eligible: int) -> int:
@@ -76,7 +75,7 @@ class Workspace:
 
 def steps(rows: int, width: int) -> int:
     """About how many look-ups, each of a few cycles, an elimination makes."""
-    return (rows + 256) * -(-width // _STRIP) * (min(rows, width) // 8 + 8)
+    return (rows + 256) * -(-width // _STRIP_BITS) * (min(rows, width) // 8 + 8)
 
 
 def echelon(system: System, clock: Clock | None = None) -> Echelon:
@@ -90,11 +89,11 @@ def echelon(system: System, clock: Clock | None = None) -> Echelon:
     space = Workspace(m, width)
     for start in range(0, m, 1024):
         space.fill(to_words(system.equations[start : start + 1024], width), start)
-    rank, starts = 0, range(0, space.words, LANES)
+    rank, starts = 0, range(0, space.words, STRIP)
     for start in progress.track(starts, "eliminating", len(starts)):
         if clock:
             clock.check("during Gaussian elimination")
-        rank = space.clear(start, start + LANES, rank, m)
+        rank = space.clear(start, start + STRIP, rank, m)
     reduced = System([space.row(i) for i in range(rank)], system.n)
     return Echelon(reduced, tuple(space.pivots[:rank].tolist()), tuple(space.order[:rank].tolist()))
 
@@ -118,6 +117,6 @@ def contradiction(system: System, reduced: Echelon, clock: Clock | None = None) 
 
 def _aligned(words: int) -> Array:
     """Zeros that start on a cache line, so that no row of a strip lies across two."""
-    room = np.zeros(words + LANES, np.int64)
-    skip = -room.ctypes.data // 8 % LANES
+    room = np.zeros(words + STRIP, np.int64)
+    skip = -room.ctypes.data // 8 % STRIP
     return room[skip : skip + words]

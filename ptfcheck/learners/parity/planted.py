@@ -37,7 +37,8 @@ def planted_parity(variables: int, size: int, examples: int, *, seed: int = 0) -
     )
     expect(integer(seed, "the seed") >= 0, "the seed cannot be negative")
     CELLS.check(n * m)
-    random = np.random.default_rng(seed)
+    # A stream of its own, so that a learner with the same seed draws independently of it.
+    random = np.random.default_rng(seed).spawn(1)[0]
     chosen = np.sort(random.choice(n, size, replace=False))
     X = random.integers(0, 2, (m, n), np.uint8)
     y = np.bitwise_xor.reduce(X[:, chosen], axis=1)

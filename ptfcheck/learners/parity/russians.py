@@ -11,10 +11,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...sweep.jit import entry, inline, inner
-from ...sweep.vectors import LANES, load, ones, splat, store
+from ...sweep.vectors import lanes, load, ones, splat, store
 
 Array = NDArray[np.int64]
-TABLE_WORDS = 8 * 256 * LANES
+STRIP = 8  # words in one row of a strip, which is a cache line
+TABLE_WORDS = 8 * 256 * STRIP
 PANEL_WORDS = 64 + 64 + 8 * 256
 
 
@@ -33,12 +34,12 @@ def _find_pivots(
     of the rows that were moved sum to that row.
     """
     m = len(order)
-    base = (word // LANES) * m * LANES + word % LANES
+    base = (word // STRIP) * m * STRIP + word % STRIP
     for b in range(128):
         panel[b] = 0
     taken, count = 0, 0
     for row in range(rank, eligible):
-        value, made = matrix[base + row * LANES], 1 << count
+        value, made = matrix[base + row * STRIP], 1 << count
         known = value & taken
         while known:
             b = _lowest(known)
@@ -57,10 +58,11 @@ def _find_pivots(
         to = rank + count
         pivots[to] = 64 * word + bit
         order[to], order[row] = order[row], order[to]
-        for strip in range(word // LANES * m * LANES, len(matrix), m * LANES):
-            moved = load(matrix, strip + row * LANES)
-            store(matrix, strip + row * LANES, load(matrix, strip + to * LANES))
-            store(matrix, strip + to * LANES, moved)
+        for strip in range(word // STRIP * m * STRIP, len(matrix), m * STRIP):
+            for at in range(strip, strip + STRIP, lanes(matrix)):
+                moved = load(matrix, at + row * STRIP)
+                store(matrix, at + row * STRIP, load(matrix, at + to * STRIP))
+                store(matrix, at + to * STRIP, moved)
         count += 1
         if count == 64:
             break
@@ -73,7 +75,7 @@ def _choose_sums(
 ) -> None:
     """For each row from `first`, the pivot rows whose sum reduces it."""
     m = len(sums)
-    base = (word // LANES) * m * LANES + word % LANES
+    base = (word // STRIP) * m * STRIP + word % STRIP
     for byte in range(8):
         at = 128 + 256 * byte
         panel[at] = 0
@@ -83,7 +85,7 @@ def _choose_sums(
     for row in range(first, rank):
         sums[row] = panel[64 + pivots[row] % 64] ^ 1 << (row - first)
     for row in range(rank, m):
-        value, chosen = matrix[base + row * LANES], 0
+        value, chosen = matrix[base + row * STRIP], 0
         for byte in range(8):
             chosen ^= panel[128 + 256 * byte + (value >> 8 * byte & 255)]
         sums[row] = chosen
@@ -92,17 +94,21 @@ def _choose_sums(
 @inner
 def _add_sums(matrix: Array, sums: Array, tables: Array, strip: int, first: int, rank: int) -> None:
     for byte in range(8):
-        at = 256 * LANES * byte
-        store(tables, at, splat(tables, 0))
-        for b in range(min(8, rank - first - 8 * byte)):
-            pivot = load(matrix, strip + (first + 8 * byte + b) * LANES)
-            for i in range(1 << b):
-                store(tables, at + ((1 << b) + i) * LANES, load(tables, at + i * LANES) ^ pivot)
+        for part in range(0, STRIP, lanes(matrix)):
+            at = 256 * STRIP * byte + part
+            store(tables, at, splat(tables, 0))
+            for b in range(min(8, rank - first - 8 * byte)):
+                pivot = load(matrix, strip + (first + 8 * byte + b) * STRIP + part)
+                for i in range(1 << b):
+                    store(tables, at + ((1 << b) + i) * STRIP, load(tables, at + i * STRIP) ^ pivot)
     for row in range(first, len(sums)):
-        chosen, total = sums[np.uint64(row)], load(matrix, strip + row * LANES)
-        for byte in range(8):
-            total = total ^ load(tables, (256 * byte + (chosen >> 8 * byte & 255)) * LANES)
-        store(matrix, strip + row * LANES, total)
+        chosen, at = sums[np.uint64(row)], strip + row * STRIP
+        for part in range(0, STRIP, lanes(matrix)):
+            total = load(matrix, at + part)
+            for byte in range(8):
+                place = 256 * byte + (chosen >> 8 * byte & 255)
+                total = total ^ load(tables, place * STRIP + part)
+            store(matrix, at + part, total)
 
 
 @entry
@@ -123,12 +129,12 @@ def clear_words(
     Only the first `eligible` rows may become pivot rows. `order` follows the rows as they move,
     and `pivots` takes the column of each pivot. `sums`, `panel` and `tables` are scratch space.
     """
-    size = len(order) * LANES
+    size = len(order) * STRIP
     for word in range(start, stop):
         first = rank
         rank = _find_pivots(matrix, order, pivots, panel, word, first, eligible)
         if rank > first:
             _choose_sums(matrix, sums, pivots, panel, word, first, rank)
-            for strip in range(word // LANES * size, len(matrix), size):
+            for strip in range(word // STRIP * size, len(matrix), size):
                 _add_sums(matrix, sums, tables, strip, first, rank)
     return rank
