@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from .api.functions import function
     from .api.ptf import build, certify
     from .api.result import Result
+    from .api.show import show
     from .core.errors import InputError, InternalError, LimitError, PtfcheckError
     from .core.figure import Figure
     from .core.functions import DecisionList, DecisionTree, TruthTable, oddmaxbit
@@ -26,6 +27,7 @@ _EXPORTS = {
     "api.functions": ("function",),
     "api.ptf": ("build", "certify"),
     "api.result": ("Result",),
+    "api.show": ("show",),
     "core.errors": ("InputError", "InternalError", "LimitError", "PtfcheckError"),
     "core.figure": ("Figure",),
     "core.functions": ("DecisionList", "DecisionTree", "TruthTable", "oddmaxbit"),
@@ -51,6 +53,7 @@ __all__ = [
     "export",
     "function",
     "oddmaxbit",
+    "show",
     "verify",
     "write_checker",
 ]

@@ -1,0 +1,62 @@
+"""Say what a function or a certificate is."""
+
+import os
+from typing import Any
+
+from ..core.errors import expect
+from ..core.functions import Function
+from ..formats.caveats import caveats
+from ..formats.inputs import parse_input
+from ..formats.outline import function_text
+from . import teaching
+from .checking import verify
+from .functions import function
+from .ptf import build
+from .result import Result, is_proved
+
+
+def read_any(source: Any, **reading: Any) -> Function | Result:
+    """A certificate, which is verified on the way in, or else a function."""
+    if isinstance(source, Result):
+        return source
+    if isinstance(source, str | os.PathLike) and os.path.isfile(source):
+        with open(source, "rb") as file:
+            start = file.read(400).translate(None, b"\0\xef\xbb\xbf\xff\xfe").lstrip()
+        if start.startswith(b"{"):
+            return verify(source)
+    return function(source, **reading)
+
+
+def show(source: Any, *, steps: bool = False, at: str | None = None) -> str:
+    """A function as it was understood, or a certificate's verdict.
+
+    `steps` lays out a certificate's polynomial, or a list's composed construction. `at` follows
+    one input, written as bits or as the names that are 1.
+
+    >>> print(show("oddmaxbit:3", at="011"))
+    <ODDMAXBIT on 3 variables>
+    <BLANKLINE>
+    input: 1 at x2, x3; 0 elsewhere
+    rule 2 fires: x2
+    f = +1
+    """
+    found = read_any(source)
+    if steps and not isinstance(found, Result):
+        found = build(found, "composed")
+    if isinstance(found, Result):
+        f, result, parts = found.subject, found, [[repr(found)]]
+        if not is_proved(found):
+            return repr(found)
+    elif at is None:
+        notes = [f"# {sentence}" for sentence in caveats(found, "function")]
+        return "\n".join([function_text(found).rstrip("\n"), *notes])
+    else:
+        f, result, parts = found, None, [[repr(found)]]
+    if steps and result is not None:
+        parts.append(teaching.steps(result))
+    if at is not None:
+        expect(
+            isinstance(f, Function), "this certificate is about data, and has no input to follow"
+        )
+        parts.append(teaching.follow(f, parse_input(at, f.variables), result))
+    return "\n\n".join("\n".join(lines) for lines in parts)

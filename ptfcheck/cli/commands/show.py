@@ -1,0 +1,40 @@
+"""show."""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+from ...core import exits
+from .. import options as opt
+from ..output import print_json
+from ..registry import POLYNOMIALS, command
+
+
+@command("show", POLYNOMIALS)
+def show(
+    source: Annotated[str, Argument(metavar="CERT|FUNCTION", help="A certificate or a function.")],
+    steps: Annotated[
+        bool, Option("--steps", help="Lay out the blocks, the Chebyshev polynomial, P and C.")
+    ] = False,
+    at: Annotated[
+        str | None, Option(metavar="INPUT", help="Follow one input: `0110`, or `x2,x3`.")
+    ] = None,
+    form: opt.Format = None,
+    positive: opt.Positive = None,
+    target: opt.Target = None,
+    as_json: opt.AsJson = False,
+) -> int:
+    """Print a function as it was understood, or a certificate with its verdict."""
+    from ...api import show
+    from ...api.result import Result, exit_code
+
+    found = show.read_any(source, format=form, positive=positive, target=target)
+    text = show.show(found, steps=steps, at=at)
+    if not as_json:
+        print(text)
+    elif isinstance(found, Result):
+        print_json(found.to_json() | {"text": text})
+    else:
+        classes = found.classes and list(found.classes)
+        print_json({"variables": list(found.variables), "classes": classes, "text": text})
+    return exit_code(found) if isinstance(found, Result) else exits.VERIFIED
