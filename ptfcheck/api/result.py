@@ -2,6 +2,7 @@
 
 import html
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Any
 
 from ..core import document, exits, summary
@@ -14,6 +15,7 @@ from ..core.functions import Function
 from ..core.polynomial import Polynomial
 from ..core.prefix import PrefixForm
 from ..formats import symbolic
+from ..formats.caveats import caveats, impossible
 from ..kernel.candidate import Candidate, read_candidate
 from ..kernel.verdict import Verdict
 
@@ -71,9 +73,15 @@ class Result:
     def counterexample(self) -> dict[str, int] | None:
         return self._checked.proof.facts.get("counterexample")
 
-    @property
+    @cached_property
     def notes(self) -> tuple[str, ...]:
-        return self._notes
+        """Remarks beside the proof, such as what it means for the model behind the function."""
+        f, remarks = self.subject, [*self._notes]
+        if isinstance(f, Function) and self.counterexample is not None:
+            remarks += impossible(f, self.counterexample)
+        elif isinstance(f, Function) and is_proved(self):
+            remarks += caveats(f, "upper" if "weight" in self.figures else "lower")
+        return tuple(dict.fromkeys(remarks))
 
     def __getattr__(self, name: str) -> Any:
         if not name.startswith("_"):

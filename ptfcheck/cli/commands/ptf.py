@@ -19,15 +19,17 @@ def build(
     degree: Annotated[int | None, Option(metavar="D", help="The greatest degree allowed.")] = None,
     method: opt.Method = "auto",
     threads: opt.Threads = None,
+    form: opt.Format = None,
+    positive: opt.Positive = None,
+    target: opt.Target = None,
     output: opt.Certificate = None,
     as_json: opt.AsJson = False,
 ) -> int:
     """Build a polynomial whose sign computes a decision list or a tree, and verify it."""
-    from ...api import ptf
+    from ...api import functions, ptf
 
-    result = ptf.build(
-        source, construction, block=block, degree=degree, method=method, threads=threads
-    )
+    f = functions.function(source, format=form, positive=positive, target=target)
+    result = ptf.build(f, construction, block=block, degree=degree, method=method, threads=threads)
     return finish(result, as_json, output)
 
 
@@ -44,14 +46,18 @@ def certify(
     scheduler: opt.Scheduler = None,
     seed: opt.Seed = 0,
     time_limit: opt.TimeLimit = 5,
+    form: opt.Format = None,
+    positive: opt.Positive = None,
+    target: opt.Target = None,
     output: opt.Certificate = None,
     as_json: opt.AsJson = False,
 ) -> int:
     """Prove that the sign of your polynomial computes a function, or show where it does not."""
-    from ...api import ptf
+    from ...api import functions, ptf
 
+    f = functions.function(source, format=form, positive=positive, target=target)
     result = ptf.certify(
-        source,
+        f,
         polynomial,
         basis=basis,
         method=method,

@@ -23,18 +23,23 @@ def verify(
     threads: opt.Threads = None,
     checkpoint: opt.Checkpoint = None,
     scheduler: opt.Scheduler = None,
+    form: opt.Format = None,
+    positive: opt.Positive = None,
+    target: opt.Target = None,
     as_json: opt.AsJson = False,
 ) -> int:
     """Recompute every claim of one or more certificates."""
-    from ...api import checking
+    from ...api import checking, subjects
 
     expect(checkpoint is None or len(certificates) == 1, "a checkpoint serves one certificate")
+
+    expected = None if subject is None else subjects.Source(subject, form, positive, target)
 
     def check(path: Path) -> int:
         result = checking.verify(
             path,
             method=method,
-            subject=subject,
+            subject=expected,
             threads=threads,
             checkpoint=checkpoint,
             scheduler=scheduler,
