@@ -38,15 +38,18 @@ class Algebra:
         self._spend(_bits({(): value}) ** 2 >> 24)
         return {(): value} if value else {}
 
+    def add(self, total: Terms, part: Terms) -> None:
+        for monomial, c in part.items():
+            if value := total.pop(monomial, 0) + c:
+                total[monomial] = value
+                self._spend(value.denominator.bit_length() >> 8)  # denominators multiply up
+        limits.TERMS.check(len(total))
+
     def total(self, parts: Iterable[Terms]) -> Terms:
         found: Terms = {}
         for part in parts:
-            for monomial, c in part.items():
-                found[monomial] = found[monomial] + c if monomial in found else c
-                if c.denominator != 1:  # denominators multiply up
-                    self._spend(found[monomial].denominator.bit_length() >> 8)
-            limits.TERMS.check(len(found))
-        return {monomial: c for monomial, c in found.items() if c}
+            self.add(found, part)
+        return found
 
     def product(self, factors: Sequence[Terms]) -> Terms:
         if len(factors) == 1:

@@ -1,7 +1,6 @@
 """Read a polynomial such as `3*x1*x2 - (x3 + 1/2)^2`. The text is parsed, never evaluated."""
 
 import re
-from collections.abc import Iterator
 from fractions import Fraction
 
 from ..core import limits
@@ -14,7 +13,7 @@ from .text import Token, tokens
 
 _BRACKETS = {"(": ")", "[": "]", "{": "}"}
 _BASIS = re.compile(r"^[^\S\n]*#[^\S\n]*basis:[^\S\n]*(01|pm1)\b", re.MULTILINE | re.IGNORECASE)
-_HEAD = re.compile(r"\A((?:[^\S\n]*(?:#[^\n]*)?\n)*+)[^\S\n]*\w+(?:\([^()\n]*\))?[^\S\n]*:?=")
+_HEAD = re.compile(r"\A((?:[^\S\n]*(?:#[^\n]*)?\n)*+)[^\S\n]*(\w+)(?:\([^()\n]*\))?[^\S\n]*:?=")
 _SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
 
 
@@ -33,10 +32,13 @@ def parse_polynomial(
         expect(basis in (None, named), f"the text says that its basis is {named}, not {basis}")
         basis = named
     algebra = Algebra(variables, basis or "01")
+    if head := _HEAD.match(text):  # a leading `p(x) =` names the polynomial and says nothing more
+        expect(head[2] not in variables, f"'{head[2]} =' starts an equation, not a polynomial")
+        text = head[1] + text[head.end() :]
     text = re.sub(
         r'"(?:[^"\\\n]|\\.)*"|([⁰¹²³⁴-⁹]+)',
         lambda m: f"^{m[1].translate(_SUPERSCRIPTS)} " if m[1] else m[0],
-        _HEAD.sub(r"\1", text),  # a leading `p(x) =` names the polynomial and says nothing more
+        text,
     )
     parser = _Parser(text, algebra)
     terms = parser.total()
@@ -53,12 +55,10 @@ class _Parser:
         self.token = self._last = next(self._tokens)
 
     def total(self) -> Terms:
-        return self._algebra.total(self._summands())
-
-    def _summands(self) -> Iterator[Terms]:
-        yield self._product()
+        found = dict(self._product())
         while self._at("+", "-"):
-            yield self._product()
+            self._algebra.add(found, self._product())
+        return found
 
     def _product(self) -> Terms:
         factors = [self._factor()]
