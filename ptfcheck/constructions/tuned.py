@@ -3,7 +3,7 @@
 It searches in floats; the kernel checks the result. docs/constructions.md has the method.
 """
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from itertools import accumulate, product
 from typing import NamedTuple
 
@@ -17,6 +17,7 @@ from .paper import SCALE_DIGITS
 from .profiles import Profile, Weighted, profile, shape_of, weigh
 
 _SHORT = 2000  # rules; up to here several plans are built and weighed exactly
+_RATIOS = 7  # bits in which the needs of a shared block's two signs are told apart
 
 
 class Stage(NamedTuple):
@@ -91,7 +92,7 @@ def _assemble(f: DecisionList, plan: Sequence[Stage]) -> PrefixForm:
     """From the end of the list back, give each block the least scale that beats those after it."""
     reach = {f.default: 1, -f.default: -1}  # by sign: the most that the later blocks can add
     numbers: dict[tuple[int, ...], int] = {}
-    shared: dict[tuple[int, tuple[int, ...]], tuple[Weighted, Shape]] = {}
+    shared: dict[Hashable, tuple[Weighted, Shape]] = {}
     blocks, end = [], len(f.outputs)
     with progress.task("Tuning blocks", end) as advance:
         while end:
@@ -108,12 +109,14 @@ def _assemble(f: DecisionList, plan: Sequence[Stage]) -> PrefixForm:
             if unit > 1 and min(need.values()) < unit << 8:  # a whole scale would be too coarse
                 scale, block = 1, weigh(tables, outputs, need)
                 shape = shape_of(tables, block.weights, numbers)
-            else:  # one shape serves every block with these outputs, and is checked once
-                if (which, outputs) not in shared:
-                    block = weigh(tables, outputs, dict.fromkeys(need, unit - 1))
-                    shared[which, outputs] = block, shape_of(tables, block.weights, numbers)
-                scale = max(need.values()) // unit + 1
-                block, shape = shared[which, outputs]
+            else:  # blocks with the same outputs and needs share a shape, which is checked once
+                scale, step = max(need.values()) // unit + 1, max(1, unit >> _RATIOS)
+                need = {b: (need[b] // (scale * step) + 1) * step - 1 for b in sorted(need)}
+                key = (which, outputs, tuple(need.values()))
+                if key not in shared:
+                    block = weigh(tables, outputs, need)
+                    shared[key] = block, shape_of(tables, block.weights, numbers)
+                block, shape = shared[key]
             blocks.append(Block(scale, shape))
             reach = {b: reach[b] + scale * block.reach[b] for b in (-1, 1)}
             end -= len(outputs)
