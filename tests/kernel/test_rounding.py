@@ -68,11 +68,13 @@ def test_of_all_partitions_exactly_the_best_are_verified(problem):
             assert cost(values, weights, better) == last[1]
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(24))
 def test_skipping_blocks_changes_no_entry_of_the_table(seed):
     r, min_size = random.Random(seed), 1 + seed % 3
     values = [r.randrange(2 + seed % 4 * 9) + i * (seed % 2) for i in range(70)]
     p = Partitions(Series(tuple(values), tuple(r.randint(1, 3) for _ in values)), 6, min_size)
+    if seed >= 12:  # with no bits after the point, a bound that is one unit short shows
+        p.separation = lambda: 0
     table = _Table(p)
     stops = table._stops
 
@@ -99,10 +101,13 @@ def test_a_rounding_that_is_only_nearly_best_is_rejected(digits):
     assert "cost" not in found.to_json()
 
 
-def test_a_near_miss_from_the_weights_alone_is_rejected():
-    weights = [10**30, 10**30, 10**30 + 1]
-    assert code(certificate([0, 1, 2], [(), (2,)], weights=weights)) == 0
-    assert code(certificate([0, 1, 2], [(), (1,)], weights=weights)) == 1
+@pytest.mark.parametrize("n", [2, 10**3, 10**30, 10**300])
+def test_costs_as_close_as_their_denominators_allow_are_told_apart(n):
+    """They are n / (n + 1) and (n + 1) / (n + 2), which only enough precision separates."""
+    for weights, right, wrong in (([n, 1, n + 1], 2, 1), ([n + 1, 1, n], 1, 2)):
+        assert code(certificate([0, 1, 0], [(), (right,)], weights=weights)) == 0
+        assert code(certificate([0, 1, 0], [(), (wrong,)], weights=weights)) == 1
+        assert rounding([0, 1, 0], 2, weights=weights).cuts == [right]
 
 
 def test_the_one_right_cut_is_found_at_every_position():
