@@ -36,8 +36,9 @@ _MEND = "no list fits; allow errors (--allow-errors), raise the width, or mend t
 
 def learn_list(
     data: Any,
-    algorithm: str = "winnow",
+    y: Any = None,
     *,
+    algorithm: str = "winnow",
     degree: int | None = None,
     width: int | None = None,
     length: int | None = None,
@@ -51,20 +52,23 @@ def learn_list(
     header: bool | None = None,
     positive: Any = None,
 ) -> LearnedList:
-    """Learn from a table file, a data frame or (X, y), by winnow, blocks, rivest or halving.
+    """Learn by "winnow", "blocks", "rivest" or "halving".
 
-    The target is taken to be a list of `length` rules of `width` literals, or a tree with so many
-    `leaves`. `bound` is a certificate for the target, which gives Winnow's mistake bound, and its
-    degree and ratio where those are not given.
+    `data` is a table file or a data frame, or a matrix with the labels in `y`. The target is taken
+    to be a list of `length` rules of `width` literals, or a tree with so many `leaves`. `bound` is
+    a certificate for the target, which gives Winnow's mistake bound, and its degree and ratio where
+    those are not given.
 
-    >>> learn_list(([[0, 0], [0, 1], [1, 0], [1, 1]], [0, 1, 0, 0]), "rivest").decision_list
+    >>> X, y = [[0, 0], [0, 1], [1, 0], [1, 1]], [0, 1, 0, 0]
+    >>> learn_list(X, y, algorithm="rivest").decision_list
     <a decision list of 2 rules on 2 variables>
     """
     shape = {"degree": degree, "width": width, "length": length, "leaves": leaves}
     chosen = settings(
         algorithm, **shape, ratio=ratio, passes=passes, bound=bound, allow_errors=allow_errors
     )
-    examples = read_examples(data, target=target, header=header, positive=positive)
+    source = data if y is None else (data, y)
+    examples = read_examples(source, target=target, header=header, positive=positive)
     most = None
     if bound is not None:
         sized = any(value is not None for value in shape.values())

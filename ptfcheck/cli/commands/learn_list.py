@@ -67,7 +67,7 @@ def learn_list(
         check_writable(certificate)
     learned = lists.learn_list(
         data,
-        algorithm,
+        algorithm=algorithm,
         degree=degree,
         width=width,
         length=length,

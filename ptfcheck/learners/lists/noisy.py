@@ -90,8 +90,9 @@ class _Search:
         if len(rules) < self._length:
             tails.append(rules[position:])
         for after in tails:
-            for rule in self._best_rules(before, Rules(after, default)):
-                yield Rules((*before, rule, *after), default)
+            for last in (default,) if after else (-1, 1):  # a last rule goes with its default
+                for rule in self._best_rules(before, Rules(after, last)):
+                    yield Rules((*before, rule, *after), last)
 
     def _best_rules(self, before: tuple[Rule, ...], after: Rules) -> Iterator[Rule]:
         """For each output, the rule that saves the most errors between these two."""
