@@ -1,0 +1,221 @@
+"""Upper and lower bounds on the weight side by side, each from a verified certificate."""
+
+import math
+import os
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import islice
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ..core import progress
+from ..core.errors import InputError, LimitError, expect
+from ..core.figure import Figure, meet
+from ..core.files import FilePath
+from ..core.functions import Function
+from ..core.limits import Limit
+from ..core.numbers import integer, log2
+from ..core.variables import independent, names
+from ..kernel.duals import subsets
+from ..kernel.scope import Scope
+from ..kernel.subjects import write_function
+from . import engines
+from .bounds import least_weight, proved, rules_of, scope_of
+from .checking import CertificateLike, verified
+from .functions import FunctionLike, function
+from .ptf import build
+from .result import Result, is_proved
+
+CONSTRUCTIONS = ("outer", "composed", "tuned")
+BOUNDS = ("beigel", "lower", "optimum")
+ROWS = Limit("rows in a comparison", 10_000)
+_SMALL, _MONOMIALS, _LINEAR = 14, 600, 100  # within these, the optimum is worth an attempt
+
+Family = str | Callable[[int], FunctionLike]
+Others = Mapping[str, CertificateLike | Iterable[CertificateLike]]
+Row = dict[str, Any]
+Keep = Callable[[str, int, Result], None]
+
+
+class Mark(NamedTuple):
+    """What one of a user's certificates says of the least weight, at its own degree."""
+
+    label: str
+    f: Function
+    degree: int
+    weight: Figure
+
+
+class Table(NamedTuple):
+    functions: list[Function]
+    rows: list[Row]
+    marks: list[Mark]
+
+
+def tabulate(
+    f: FunctionLike | Family,
+    degrees: int | Iterable[int],
+    sizes: int | Iterable[int] | None,
+    others: Others,
+    time_limit: float,
+    certificates: FilePath | None,
+) -> Table:
+    expect(time_limit >= 0, "the time limit cannot be negative")
+    wanted = [scope_of(degree, "01").degree for degree in _numbers(degrees, "degree")]
+    if sizes is None:
+        functions = [function(f)]
+    else:
+        lengths = _numbers(sizes, "size")
+        ROWS.check(len(lengths) * len(wanted))
+        functions = [_member(f, size) for size in lengths]
+        different = len({len(g.variables) for g in functions}) == len(functions)
+        expect(different, "the family's members must differ in their numbers of variables")
+    expect(isinstance(others, Mapping), "others must map each label to its certificates")
+    names(others, "label")
+    marks = [
+        _mark(label, certificate, functions)
+        for label, given in others.items()
+        for certificate in _several(given)
+    ]
+    if certificates is not None:
+        try:
+            Path(certificates).mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise InputError(f"cannot write in {certificates}: {error.strerror}") from None
+
+    def keep(column: str, degree: int, result: Result) -> None:
+        if certificates is not None:
+            size = len(result.subject.variables)
+            result.save(Path(certificates) / f"n{size}-d{degree}-{column}.json")
+
+    found = (row for g in functions for row in _rows(g, wanted, time_limit, keep))
+    rows = list(progress.track(found, "Comparing", len(functions) * len(wanted)))
+    for row in rows:
+        own = [mark for mark in marks if len(mark.f.variables) == row["variables"]]
+        row["others"] = {label: _implied(own, label, row["degree"]) for label in others}
+        lower, upper = best(row)
+        row["ratio"] = log2(upper) / log2(lower) if upper and lower > 1 else None
+    return Table(functions, sorted(rows, key=lambda row: (row["variables"], row["degree"])), marks)
+
+
+def best(row: Row) -> tuple[int, int | None]:
+    """The closest bounds on the least weight that a row's cells give together."""
+    both = [row[key] for key in BOUNDS] + list(row["others"].values())
+    uppers = [cell.upper for cell in (*both, *map(row.get, CONSTRUCTIONS)) if cell is not None]
+    lowers = [cell.lower for cell in both if cell is not None]
+    return max(filter(None, lowers), default=1), min(filter(None, uppers), default=None)
+
+
+def _rows(f: Function, degrees: list[int], seconds: float, keep: Keep) -> Iterator[Row]:
+    """From the highest degree down, since a lower bound holds at every degree below its own."""
+    from ..bounds.lower import Argument, Search
+
+    n, rules, options = len(f.variables), rules_of(f), engines.options()
+    search, simple = Search(f, rules, options.engine, 0), rules and independent(rules.conditions)
+    above: tuple[Argument, Result] | None = None
+    for degree in reversed(degrees):
+        scope, cells = Scope(degree, "01"), dict[str, Result]()
+        for name in CONSTRUCTIONS if rules else ():
+            try:
+                built = build(f, name, degree=degree, method="structural" if simple else "auto")
+            except LimitError:
+                continue
+            if built and built.degree.upper <= degree:
+                cells[name] = built
+        known = search.beigel(scope)
+        if known:
+            cells["beigel"] = cells["lower"] = proved(f, known.evidence, options)
+        if above and (known is None or above[0].bound > known.bound):
+            known, cells["lower"] = above
+        try:
+            if (found := search.best(scope, seconds, known)) is not known:
+                cells["lower"] = proved(f, found.evidence, options)
+            above = found, cells["lower"]
+        except LimitError:
+            pass
+        small = n <= _SMALL and subsets(n, degree, _MONOMIALS) <= _MONOMIALS
+        if seconds and (small or (simple and degree == 1 and n <= _LINEAR)):
+            optimum = least_weight(f, degree, time_limit=seconds)
+            cells |= {"optimum": optimum} if optimum else {}
+            if _floor(optimum) > _floor(cells.get("lower")):
+                cells["lower"] = optimum
+        cells = {name: result for name, result in cells.items() if is_proved(result)}
+        for name, result in cells.items():
+            keep(name, degree, result)
+        yield _row(n, degree, cells)
+
+
+def _row(n: int, degree: int, cells: Mapping[str, Result]) -> Row:
+    row: Row = {"variables": n, "degree": degree, **dict.fromkeys((*CONSTRUCTIONS, *BOUNDS))}
+    for name, result in cells.items():
+        row[name] = result.figures.get("weight" if name in CONSTRUCTIONS else "least_weight")
+    lower = cells.get("lower")
+    if row["lower"] is not None:
+        row["lower"] = Figure(row["lower"].lower, None)
+    method = lower.methods[-1] if lower is not None else None
+    return row | {"lower_by": "impossible" if method and row["lower"] is None else method}
+
+
+def _floor(result: Result | None) -> float:
+    """The lower bound in a result; it is infinite where the degree is ruled out."""
+    if result is None or not is_proved(result):
+        return 0
+    return result.least_weight.lower if "least_weight" in result.figures else math.inf
+
+
+def _numbers(given: int | Iterable[int], what: str) -> list[int]:
+    values = list(islice(given, ROWS.most + 1)) if isinstance(given, Iterable) else [given]
+    expect(values, f"give at least one {what}")
+    ROWS.check(len(values))
+    return sorted({integer(value, f"a {what}") for value in values})
+
+
+def _member(family: Any, size: int) -> Function:
+    if callable(family) and not isinstance(family, Function):
+        return function(family(size))
+    parts = family.split(":") if isinstance(family, str) else []
+    expect(
+        parts and parts[0].lower() in ("oddmaxbit", "random", "parity", "majority"),
+        "sizes need a family, such as oddmaxbit:K or random:K:7, with the letter K for the size",
+    )
+    expect(parts[1:2] in ([], ["K"], ["k"]), f"with sizes, write the letter K in {family!r:.60}")
+    return function(":".join([parts[0], str(size), *parts[2:]]))
+
+
+def _several(given: Any) -> Iterable[CertificateLike]:
+    return [given] if isinstance(given, Result | str | os.PathLike) else list(given)
+
+
+def _mark(label: str, certificate: CertificateLike, functions: list[Function]) -> Mark:
+    result = verified(certificate)
+    place = f"a certificate of {label!r}" if result is certificate else str(certificate)
+    figures, subject = result.figures, result.subject
+    bound = figures.get("least_weight") or figures.get("relaxed_weight")
+    expect(
+        isinstance(subject, Function) and (bound or {"margin", "weight"} <= set(figures)),
+        f"{place} is of the kind {result.kind}, which bounds no threshold function's weight",
+    )
+    stored = write_function(subject)
+    same = [
+        f for f in functions if f.variables == subject.variables and write_function(f) == stored
+    ]
+    expect(same, f"{place} is about {subject}, which is not the function being compared")
+    expect(
+        result.basis == "01",
+        f"{place} is in the basis {result.basis}; a comparison is in the basis 01, and weights "
+        "in different bases cannot be compared",
+    )
+    if bound is None:
+        return Mark(label, same[0], result.degree.upper, Figure(None, result.weight.upper))
+    # The relaxed optimum bounds the integer one from below only.
+    upper = bound.upper if "least_weight" in figures else None
+    return Mark(label, same[0], result.max_degree, Figure(math.ceil(bound.lower or 1), upper))
+
+
+def _implied(marks: list[Mark], label: str, degree: int) -> Figure | None:
+    """A polynomial serves at every higher degree, and a lower bound at every lower one."""
+    found: Figure | None = Figure(None, None)
+    for mark in marks:
+        if mark.label == label and found is not None:
+            lower = mark.weight.lower if mark.degree >= degree else None
+            found = meet(found, Figure(lower, mark.weight.upper if mark.degree <= degree else None))
+    return None if found == Figure(None, None) else found

@@ -1,0 +1,1 @@
+"""Searches for lower bounds and true optima. They make evidence; the kernel judges it."""

@@ -1,0 +1,84 @@
+"""The steps of a ladder that suit one list: a dynamic programme over where each step ends."""
+
+import math
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from ..core.document import Json
+from .nodes import Step, paired_step, plain_step, step_sizes
+
+_INTERPRETED = 10**5  # transitions; fewer take less time than loading the compiler
+
+
+def ladder(numbers: Sequence[int], outputs: Sequence[int], default: int, degree: int) -> Json:
+    """A ladder on the rules with these numbers and outputs."""
+    # From here on rules are counted from the end, and side 0 is the default's output.
+    sides = (np.array(outputs[::-1], np.int64) != default).astype(np.int64)
+    k, counts = len(sides), np.bincount(sides, minlength=2)
+    where = np.zeros((2, k), np.int64)
+    for side in (0, 1):
+        where[side, : counts[side]] = np.flatnonzero(sides == side)
+    steps: list[Step] = []
+    sizes = []
+    for size in step_sizes(degree, int(counts.max())):
+        found = [plain_step(degree, size)] if size > degree else []
+        steps += [*found, paired_step(degree, size)]
+        sizes += [size] * (len(found) + 1)
+    gains = np.array([step[1:] for step in steps], float).reshape(-1, 3)
+    search = _search if k * len(steps) < _INTERPRETED else _compiled()
+    end, origin, taken = search(sides, where, counts, np.array(sizes, np.int64), gains)
+    used: dict[int, int] = {}
+    chosen, origin, taken, last = [], origin.tolist(), taken.tolist(), k - 1
+    while end:
+        start = origin[end]
+        while sides[start] != sides[end - 1]:
+            start += 1
+        rules = [numbers[last - (end - 1)], numbers[last - start]]
+        chosen.append([*rules, used.setdefault(taken[end], len(used))])
+        end = origin[end]
+    return {"nodes": [list(map(list, steps[i].nodes)) for i in used], "steps": chosen[::-1]}
+
+
+def _search(sides: Any, where: Any, counts: Any, sizes: Any, gains: Any) -> tuple[int, Any, Any]:
+    """State i has used the last i rules. Give the best state, and how each one was reached."""
+    k = len(sides)
+    height = np.full(k + 1, -np.inf)  # the logarithm of the latest height
+    older = np.zeros(k + 1)  # the height before it, as a fraction of the latest
+    origin, taken = np.zeros(k + 1, np.int64), np.zeros(k + 1, np.int64)
+    passed, record = np.zeros(2, np.int64), np.full(2, -np.inf)
+    height[0], best, end = 0.0, 0.0, 0
+    for i in range(k + 1):
+        side = sides[i - 1] if i else 0
+        passed[side] += i > 0
+        worth = height[i] + math.log1p(older[i])
+        if worth <= record[side]:
+            continue  # an earlier state on this side is as high, and has more rules left
+        record[side] = worth
+        if worth > best:
+            best, end = worth, i
+        unit, other = math.exp(-min(height[i], 40.0)), 1 - side
+        for s in range(len(sizes)):
+            if passed[other] + sizes[s] > counts[other]:
+                break
+            if gains[s, 1] and not i:
+                continue
+            growth = gains[s, 0] + gains[s, 1] * older[i] + gains[s, 2] * unit
+            to, reached = where[other, passed[other] + sizes[s] - 1] + 1, math.log(growth)
+            if height[i] + reached > height[to]:
+                height[to], older[to], origin[to], taken[to] = height[i] + reached, 1 / growth, i, s
+    return end, origin, taken
+
+
+@cache
+def _compiled() -> Callable[..., tuple[int, Any, Any]]:
+    import numba
+
+    compiled: Callable[..., tuple[int, Any, Any]]
+    try:
+        compiled = numba.njit(cache=True)(_search)
+    except RuntimeError:  # there is nowhere to write the cache
+        compiled = numba.njit(_search)
+    return compiled

@@ -1,0 +1,160 @@
+"""The programme "least weight subject to f(x) p(x) >= 1", on the inputs that have been needed."""
+
+import math
+import time
+from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
+from itertools import combinations
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..core.cube import Engine
+from ..core.errors import LimitError
+from ..core.functions import Function
+from ..core.limits import Limit
+from ..core.polynomial import Polynomial
+from ..kernel.duals import Dual, Ones, subsets
+from ..kernel.scope import Scope
+from .separation import first_inputs, separator
+
+MONOMIALS = Limit("monomials in a linear programme", 5_000)
+ENTRIES = Limit("entries in a linear programme", 10**8)
+
+Number = float | Fraction | int
+
+
+class OutOfTime(LimitError):
+    def __init__(self) -> None:
+        super().__init__("the time limit was reached, and a longer one may decide it")
+
+
+class Cut(NamedTuple):
+    """A branch: sign * (the coefficient in this column) >= bound."""
+
+    column: int
+    sign: int
+    bound: int
+
+
+class Solution(NamedTuple):
+    """An optimum with its dual, or, with no coefficients, a ray that shows that there is none."""
+
+    value: Number
+    coefficients: Sequence[Number] | None
+    mu: Mapping[int, Number]  # by the input's row
+    nu: Sequence[Number]  # one for each branch
+
+
+class Found(NamedTuple):
+    coefficients: Sequence[int]
+    weight: int
+    margin: int
+
+
+class Problem:
+    """The rows so far, and the best that has been seen on either side, for when time runs out."""
+
+    def __init__(self, f: Function, scope: Scope, engine: Engine, deadline: float) -> None:
+        n = len(f.variables)
+        MONOMIALS.check(
+            subsets(n, scope.degree, 10**18), "lower-bound and build reach lists of any length"
+        )
+        sizes = range(min(n, scope.degree) + 1)
+        self.f, self.scope, self.deadline = f, scope, deadline
+        self.monomials = [m for size in sizes for m in combinations(range(1, n + 1), size)]
+        self._factors = np.array([(*m, *[0] * (sizes[-1] - len(m))) for m in self.monomials], int)
+        self._worst = separator(self, engine)
+        self.inputs: list[Ones] = []
+        self._known: set[Ones] = set()
+        self.matrix = np.zeros((0, len(self.monomials)), np.int8)
+        self.add(first_inputs(f, scope.degree))
+        self.bound = Solution(1, [], {0: 1}, [])  # the best dual seen that needs no branches
+        self.lightest: Found | None = None
+        self.widest: Found | None = None  # the least weight for its margin
+
+    def seconds(self) -> float:
+        """The time that is left."""
+        left = self.deadline - time.monotonic()
+        if left <= 0:
+            raise OutOfTime
+        return left
+
+    def polynomial(self, coefficients: Sequence[int]) -> Polynomial:
+        terms = tuple(zip(self.monomials, coefficients, strict=True))
+        return Polynomial(self.f.variables, terms, self.scope.basis)
+
+    def rows(self, inputs: Sequence[Ones]) -> Any:
+        """f(x) x_S, with a row for each input and a column for each monomial."""
+        x = np.zeros((len(inputs), len(self.f.variables) + 1), np.int8)
+        for row, ones in zip(x, inputs, strict=True):
+            row[list(ones)] = 1
+        outputs = np.array([self.f(row[1:].tobytes()) for row in x], np.int8)
+        x = x if self.scope.basis == "01" else 1 - 2 * x
+        x[:, 0] = 1  # pads the shorter monomials
+        return x[:, self._factors].prod(axis=2, dtype=np.int8) * outputs[:, None]
+
+    def add(self, inputs: Iterable[Ones]) -> bool:
+        """Whether any of them is new."""
+        new = [ones for ones in dict.fromkeys(inputs) if ones not in self._known]
+        if new:
+            ENTRIES.check((len(self.inputs) + len(new)) * len(self.monomials))
+            self._known.update(new)
+            self.inputs += new
+            self.matrix = np.vstack([self.matrix, self.rows(new)])
+        return bool(new)
+
+    def separate(self, coefficients: Sequence[int], margin: int) -> bool:
+        """Add inputs where f(x) p(x) is below the margin, and say whether there were new ones."""
+        self.seconds()
+        worst = self._worst(coefficients, margin)
+        if worst[0][0] > 0:
+            common = math.gcd(*coefficients)
+            reduced = [c // common for c in coefficients]
+            found = Found(reduced, sum(map(abs, reduced)), worst[0][0] // common)
+            self.lightest = min(self.lightest or found, found, key=lambda p: p.weight)
+            self.widest = min(
+                self.widest or found, found, key=lambda p: Fraction(p.weight, p.margin)
+            )
+        return self.add(ones for value, ones in worst if value < margin)
+
+    def note(self, solution: Solution) -> None:
+        if not solution.nu and self.bound.value <= solution.value < math.inf:
+            self.bound = solution
+
+    def try_rounding(self, coefficients: Sequence[Number]) -> None:
+        """Look for an integer polynomial near a small multiple of a real one."""
+        weight = sum(max(c, -c) for c in coefficients)
+        for scale in [1, 2, 3, 4, 6, *(2**i for i in range(3, 14))]:
+            if self.lightest and scale * weight > 2 * self.lightest.weight:
+                return
+            rounded = [round(scale * c) for c in coefficients]
+            if times(self.matrix, rounded).min() > 0 and not self.separate(rounded, 1):
+                return
+
+    def dual(self, mu: Mapping[int, int]) -> Dual:
+        return sorted(((x, self.inputs[row]) for row, x in mu.items() if x), key=lambda e: e[1])
+
+
+def times(matrix: Any, vector: Sequence[int]) -> Any:
+    """The exact product of a matrix of -1, 0 and 1 with integers of any size."""
+    if sum(map(abs, vector)) < 2**62:
+        return matrix @ np.array(vector, np.int64)
+    low = [x & (2**40 - 1) if x >= 0 else -(-x & (2**40 - 1)) for x in vector]
+    high = [(x - part) >> 40 for x, part in zip(vector, low, strict=True)]
+    return times(matrix, low).astype(object) + times(matrix, high).astype(object) * 2**40
+
+
+def integers(values: Sequence[Number], bits: int = 40) -> list[int]:
+    """Integers in proportion to the values: exactly for rationals, and rounded for floats.
+
+    >>> integers([Fraction(1, 2), 3]), integers([0.5, 0.26], 2)
+    ([1, 6], [2, 1])
+    """
+    if any(isinstance(x, float) for x in values):
+        found = [round(x * 2**bits) for x in values]
+    else:
+        common = math.lcm(*(Fraction(x).denominator for x in values))
+        found = [int(x * common) for x in values]
+    divisor = math.gcd(*found) or 1
+    return [x // divisor for x in found]

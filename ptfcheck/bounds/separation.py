@@ -1,0 +1,130 @@
+"""Where a polynomial does worst: the inputs that a linear programme should hear of next."""
+
+from collections.abc import Callable, Collection, Iterable, Sequence
+from contextlib import closing
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from ..core import limits
+from ..core.cube import Engine, point
+from ..core.errors import InternalError
+from ..core.functions import DecisionList, DecisionTree, Function, TruthTable
+from ..core.variables import Point, independent
+from ..kernel.duals import Ones
+from ..kernel.equivalence import linear_form
+from ..kernel.extremes import least_values, realise
+
+if TYPE_CHECKING:
+    from .problem import Problem
+
+Worst = list[tuple[int, Ones]]  # f(x) p(x) and x, in order; the first is the least on the cube
+DENSE = 22  # variables; so small a cube is held as one array
+_SUBCUBES = 8  # a sweep reports the worst input in each of 2^8 parts
+_SEEDS = 300
+
+
+def ones_of(x: Point) -> Ones:
+    return tuple([v for v, bit in enumerate(x, 1) if bit])
+
+
+def first_inputs(f: Function, degree: int) -> list[Ones]:
+    """At least one input where f is specified, and for a list those that are likely to matter."""
+    if isinstance(f, TruthTable):
+        first = (~f.dont_cares & f.dont_cares + 1).bit_length() - 1
+        return [ones_of(point(first, len(f.variables))[::-1])]
+    if isinstance(f, DecisionTree):
+        paths = zip(f.paths(), range(_SEEDS), strict=False)
+        return [tuple(sorted(v for v in path if v > 0)) for (path, _), _ in paths]
+    if not isinstance(f, DecisionList):
+        return [(), (1,)[: len(f.variables)], tuple(range(1, len(f.variables) + 1))]
+    k = len(f.outputs)
+    if degree == 1 and independent(f.conditions):  # each rule against all later ones that oppose it
+        patterns = [
+            bytes(i) + bytes([1, *(b != f.outputs[i] for b in f.outputs[i + 1 :])])
+            for i in range(k)
+        ]
+    else:
+        rules = [f.outputs.index(b) for b in set(f.outputs)]
+        rules += range(min(k, _SEEDS, 10**6 // (k + 1)))
+        patterns = [bytes(i) + b"\1" + bytes(k - i - 1) for i in rules]
+    return [ones_of(realise(f, pattern)) for pattern in (bytes(k), *patterns)]
+
+
+def separator(problem: "Problem", engine: Engine) -> Callable[[Sequence[int], int], Worst]:
+    f, n = problem.f, len(problem.f.variables)
+    if n <= DENSE:
+        masks = [sum(1 << (n - v) for v in monomial) for monomial in problem.monomials]
+        return partial(_dense, _outputs(f), masks, problem.scope.basis)
+    return partial(_large, problem, engine)
+
+
+def _outputs(f: Function) -> Any:
+    """f on every input, with variable 1 as the top bit of the index."""
+    n = len(f.variables)
+    if isinstance(f, TruthTable):
+        ones, free = (
+            np.unpackbits(np.frombuffer(bits, np.uint8), count=1 << n, bitorder="little")
+            for bits in f.packed
+        )
+        return (2 * ones.astype(np.int8) - 1 + free.astype(np.int8)).reshape((2,) * n).T.ravel()
+    if not isinstance(f, DecisionList | DecisionTree):
+        by_count = np.array([f((1,) * s + (0,) * (n - s)) for s in range(n + 1)], np.int8)
+        return by_count[np.bitwise_count(np.arange(1 << n))]
+    rules: Iterable[tuple[Collection[int], int]]
+    if isinstance(f, DecisionList):
+        rules = [((), f.default), *zip(f.conditions[::-1], f.outputs[::-1], strict=True)]
+    else:
+        rules = f.paths()
+    cube = np.zeros((2,) * n, np.int8)
+    for literals, output in rules:
+        values = {abs(v): int(v > 0) for v in literals}
+        if len(values) == len(literals):
+            cube[tuple(values.get(v, slice(None)) for v in range(1, n + 1))] = output
+    return cube.ravel()
+
+
+def _dense(
+    outputs: Any, masks: list[int], basis: str, coefficients: Sequence[int], margin: int
+) -> Worst:
+    n = len(outputs).bit_length() - 1
+    narrow = max(margin, sum(map(abs, coefficients))) < 2**61
+    values = np.zeros(1 << n, np.int64 if narrow else object)
+    values[masks] = coefficients
+    for bit in range(n):
+        off, on = values.reshape(-1, 2, 1 << bit).swapaxes(0, 1)
+        if basis == "01":
+            on += off
+        else:
+            off[:], on[:] = off + on, off - on
+    values *= outputs
+    values[outputs == 0] = max(values.max(), margin) + 1
+    short = np.flatnonzero(values < margin)
+    # An input with few ones touches few monomials, so the same shortfall makes a deeper cut.
+    touched = (1.0 + np.bitwise_count(short)) ** 2 if basis == "01" else 1.0
+    depth = ((values[short] - margin) >> max(0, margin.bit_length() - 60)).astype(float) / touched
+    count = min(len(short), max(8, len(masks) // 2))
+    deepest: Any = short[np.argpartition(depth, count - 1)[:count]] if count else []
+    least = [values.argmin(), *deepest]
+    return sorted((int(values[i]), ones_of(point(int(i), n))) for i in least)
+
+
+def _large(problem: "Problem", engine: Engine, coefficients: Sequence[int], margin: int) -> Worst:
+    f, n, p = problem.f, len(problem.f.variables), problem.polynomial(coefficients)
+    if isinstance(f, DecisionList) and problem.scope.degree <= 1 and (linear := linear_form(f, p)):
+        rules, form = linear
+        patterns = [least_values(form, rules.outputs, b)[b].pattern for b in set(rules.outputs)]
+        points = [realise(rules, pattern) for pattern in (bytes(len(rules.outputs)), *patterns)]
+        return sorted((f(x) * p(x), ones_of(x)) for x in points)
+    limits.SWEEP_VARIABLES.check(n, "lower-bound and build reach lists of any length")
+    found = []
+    with closing(engine.minima(f, p, min(n - _SUBCUBES, engine.free))) as minima:
+        for _, value, at in minima:
+            problem.seconds()
+            if value is not None and at is not None:
+                found.append((value, at))
+    if not found:
+        raise InternalError("the sweep found no input where the function is specified")
+    least = sorted(found)[: max(64, len(coefficients))]
+    return [(value, ones_of(point(at, n))) for value, at in least]

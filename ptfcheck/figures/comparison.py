@@ -1,0 +1,175 @@
+"""A comparison of bounds, as a table for a terminal, a notebook, a spreadsheet or a paper."""
+
+import csv
+import html
+import io
+import math
+from collections.abc import Iterable
+from typing import Any
+
+from ..api.comparison import BOUNDS, CONSTRUCTIONS, Family, Others, Row, Table, tabulate
+from ..api.functions import FunctionLike
+from ..core.document import Json
+from ..core.figure import Figure
+from ..core.files import FilePath
+from ..core.numbers import Exact, log2, spell
+from ..formats.caveats import caveats
+from ..formats.printing import latex_text
+
+_COLUMNS = (*CONSTRUCTIONS, *BOUNDS)
+_SHORT = 10**9  # a smaller weight is shown in full
+
+
+class Comparison:
+    """What `compare` returns. Get one from it; do not construct it.
+
+    Each of `rows` is a dict. It has `variables` and `degree`; a Figure or None under `outer`,
+    `composed`, `tuned`, `beigel`, `lower` and `optimum`; `lower_by`; `others`, by label;
+    and `ratio`.
+    """
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+
+    @property
+    def rows(self) -> list[Row]:
+        return [{**row, "others": dict(row["others"])} for row in self._table.rows]
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        rows, marks = self._table.rows, self._table.marks
+        unseen = {mark.label for mark in marks} - {
+            label for row in rows for label, cell in row["others"].items() if cell is not None
+        }
+        return (
+            *dict.fromkeys(note for f in self._table.functions for note in caveats(f, "lower")),
+            *(f"{label!r} bounds nothing at these degrees" for label in sorted(unseen)),
+        )
+
+    def plot(self, path: FilePath | None = None, *, axes: Any = None) -> Any:
+        """Draw it, on new axes or on yours, and give the axes. `path` is a PNG, SVG or PDF."""
+        from .bounds import plot_comparison
+
+        return plot_comparison(self._table, path, axes)
+
+    def to_json(self) -> dict[str, Json]:
+        """What `--json` prints."""
+        report = {"basis": "01", "rows": _json(self._table.rows)}
+        return report | ({"notes": list(self.notes)} if self.notes else {})
+
+    def to_csv(self) -> str:
+        """Each bound exactly, and its logarithm, which a spreadsheet can read at any size."""
+        text, labels = io.StringIO(), list(self._table.rows[0]["others"])
+        # The fixed first word keeps a label from being a formula, or one of our own columns.
+        columns = [*_COLUMNS, *(f"with {x} {side}" for x in labels for side in ("lower", "upper"))]
+        writer = csv.writer(text, lineterminator="\n")
+        logarithms = (f"log2 {name}" for name in columns)
+        writer.writerow(["variables", "degree", *columns, *logarithms, "ratio", "lower_by"])
+        for row in self._table.rows:
+            values = [side(row, name) for name in _COLUMNS]
+            for cell in row["others"].values():
+                values += [None, None] if cell is None else [cell.lower, cell.upper]
+            exact = [value and spell(value) for value in values]
+            bits = [value and f"{log2(value):.4f}" for value in values]
+            ratio = row["ratio"] and f"{row['ratio']:.4f}"
+            writer.writerow(
+                [row["variables"], row["degree"], *exact, *bits, ratio, row["lower_by"]]
+            )
+        return text.getvalue()
+
+    def to_latex(self) -> str:
+        """A tabular that needs no package."""
+        header, *body = self._cells(latex=True)
+        head = " & ".join(map(latex_text, header))
+        lines = [" & ".join(f"${cell}$" if cell else "" for cell in row) + r" \\" for row in body]
+        top = [rf"\begin{{tabular}}{{{'r' * len(header)}}}", r"\hline", head + r" \\", r"\hline"]
+        return "\n".join([*top, *lines, r"\hline", r"\end{tabular}", ""])
+
+    def _cells(self, latex: bool = False) -> list[list[str]]:
+        rows = self._table.rows
+        places = ["variables", "degree"] if len(self._table.functions) > 1 else ["degree"]
+        header = [*places, *CONSTRUCTIONS, "Beigel", "best lower", "optimum", *rows[0]["others"]]
+        cells = [[*header, "ratio"]]
+        for row in rows:
+            ours = [rounded(side(row, name), name not in BOUNDS[:2], latex) for name in _COLUMNS]
+            if row["lower_by"] == "impossible":
+                ours[-2:] = [r"\infty" if latex else "impossible"] * 2
+            theirs = [_interval(cell, latex) for cell in row["others"].values()]
+            ratio = "" if row["ratio"] is None else f"{row['ratio']:.2f}"
+            cells.append([*(str(row[place]) for place in places), *ours, *theirs, ratio])
+        return cells
+
+    def _caption(self) -> list[str]:
+        functions = self._table.functions
+        subject = functions[0] if len(functions) == 1 else "each size"
+        return [
+            f"Verified weights in the 0/1 basis for {subject}. Powers of 2 are rounded outwards.",
+            "ratio: the logarithm of the best upper bound over that of the best lower bound",
+            *(f"note: {note}" for note in self.notes),
+        ]
+
+    def __repr__(self) -> str:
+        cells = self._cells()
+        widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+        lines = ["  ".join(map(str.rjust, row, widths)).rstrip() for row in cells]
+        return "\n".join([*lines, "", *self._caption()])
+
+    def _repr_html_(self) -> str:
+        def line(tag: str, texts: Iterable[str]) -> str:
+            return "".join(f"<{tag}>{html.escape(text)}</{tag}>" for text in texts)
+
+        header, *body = self._cells()
+        rows = "".join(f"<tr>{line('td', row)}</tr>" for row in body)
+        return f"<table><tr>{line('th', header)}</tr>{rows}</table>{line('p', self._caption())}"
+
+
+def compare(
+    f: FunctionLike | Family,
+    degrees: int | Iterable[int],
+    *,
+    sizes: int | Iterable[int] | None = None,
+    others: Others | None = None,
+    time_limit: float = 10,
+    certificates: FilePath | None = None,
+) -> Comparison:
+    """The constructions' weights beside the lower bounds, each from a verified certificate.
+
+    With `sizes`, f is a family: a spelling such as "random:K:7", or a function of the size.
+    `others` maps labels to your own certificates. `time_limit` is for each search, and
+    `certificates` is a folder in which to keep the certificate of every cell.
+
+    >>> row = compare("oddmaxbit:4", 2).rows[0]
+    >>> row["outer"], row["optimum"]
+    (Figure(19), Figure(11))
+    """
+    return Comparison(tabulate(f, degrees, sizes, others or {}, time_limit, certificates))
+
+
+def side(row: Row, name: str) -> Exact | None:
+    """The side of a cell that bounds the least weight."""
+    cell: Figure | None = row[name]
+    return None if cell is None else cell.upper if name in CONSTRUCTIONS else cell.lower
+
+
+def rounded(value: Exact | None, up: bool, latex: bool = False) -> str:
+    if value is None or value < _SHORT:
+        return "" if value is None else f"{int(value):,}".replace(",", "{,}" if latex else ",")
+    bits = f"{(math.ceil if up else math.floor)(10 * log2(value)) / 10:.1f}"
+    return f"2^{{{bits}}}" if latex else f"2^{bits}"
+
+
+def _interval(cell: Figure | None, latex: bool) -> str:
+    if cell is None:
+        return ""
+    lower, upper = rounded(cell.lower, False, latex), rounded(cell.upper, True, latex)
+    if lower and upper and not cell.exact:
+        return f"[{lower}, {upper}]"
+    return upper or (r"\geq " if latex else ">= ") + lower
+
+
+def _json(value: Any) -> Json:
+    if isinstance(value, list):
+        return list(map(_json, value))
+    if isinstance(value, dict):
+        return {key: _json(part) for key, part in value.items()}
+    return value.to_json() if isinstance(value, Figure) else value
