@@ -215,7 +215,7 @@ def _descend(work: Array, layout: Layout, pm1: bool | None, previous: int, twig:
         begin, end = get(layout.starts, level - 1), get(layout.starts, level)
         if level == 2:  # with a constant size, the addresses need no registers
             _spread(work, layout.rows, begin, end, source, place, 8 * ROW, pm1)
-            return place
+            return int(place)
         _spread(work, layout.rows, begin, end, source, place, get(layout.sizes, level - 1), pm1)
         level -= 1
 
