@@ -1,0 +1,58 @@
+"""The fine grid that a fit starts from."""
+
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import accumulate
+
+from ..core.limits import Limit
+from ..core.numbers import Exact, lowest
+from ..core.piecewise import Grid, uniform
+from ..kernel.embedding import denominator, scaled
+from ..kernel.rows import Entry
+
+SPACINGS = ("uniform", "quantile")
+CELLS = Limit("cells in the fine grids", 200_000)
+
+
+def masses(entries: Sequence[Entry], weights: Sequence[Exact]) -> tuple[int, dict[int, Exact]]:
+    """A common denominator, and the weight at each value times it, in increasing order."""
+    scale = denominator((x for entry in entries for x in entry), len(entries))
+    found: dict[int, Exact] = defaultdict(int)
+    for entry, weight in zip(entries, weights, strict=True):
+        if weight and entry:
+            share = weight if len(entry) == 1 else Fraction(weight, len(entry))
+            for x in scaled(entry, scale):
+                found[x] += share
+    return scale, dict(sorted(found.items()))
+
+
+def fine_grid(
+    entries: Sequence[Entry], weights: Sequence[Exact], shape: str, cells: int, spacing: str
+) -> tuple[str, Grid]:
+    """The shape and the grid of a feature. Rows of no weight play no part.
+
+    A constant feature gets one flat bin, and a two-valued one gets two bins or one line.
+
+    >>> fine_grid([(0,), (1,), (1,), (2,), (9,), ()], [1] * 6, "constant", 4, "quantile")
+    ('constant', (0, 1, 2, Fraction(11, 2), 9))
+    """
+    scale, mass = masses(entries, weights)
+    values = list(mass) or [0]
+    least, greatest = (lowest(Fraction(x, scale)) for x in (values[0], values[-1]))
+    if len(values) == 1:
+        return "constant", (least, least + 1)
+    if len(values) == 2:
+        return shape, uniform(least, greatest, min(cells, 2 if shape == "constant" else 1))
+    if spacing == "uniform":
+        return shape, uniform(least, greatest, cells)
+    # A bin starts at each quantile; one that holds a second quantile also ends just after it.
+    below, starts = [0, *accumulate(mass.values())], {0}
+    for k in range(1, cells):
+        i = bisect_right(below, Fraction(k * below[-1], cells)) - 1
+        starts.add(i + (i in starts))
+    points = [Fraction(values[i], scale) for i in sorted(starts) if i < len(values) - 1]
+    if shape == "constant" and len(values) - 1 in starts:
+        points.append(Fraction(values[-2] + values[-1], 2 * scale))  # the last bin is closed
+    return shape, (*map(lowest, points), greatest)

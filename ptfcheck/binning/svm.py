@@ -1,0 +1,97 @@
+"""The fused SVM: from the solver's floats to evidence with a small or zero duality gap."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+
+import numpy as np
+from scipy import sparse
+
+from ..core.errors import LimitError
+from ..core.numbers import Exact, brief, lowest
+from ..kernel.embedding import Embedding
+from ..kernel.fusion import TOLERANCE, Fusion, Term, variation_of
+from ..kernel.kinds.fused_svm import Evidence, bounds, signs_of
+from ..kernel.proof import Rejected
+from ..kernel.rows import Rows
+from . import search
+from .matrices import data_matrix, decimals, difference_matrix, split, straightened
+from .polish import Guess, polished
+
+_DIGITS = 12
+
+
+def fit_svm(
+    rows: Rows, embeddings: Sequence[Embedding], lam: Exact, fusion: Fusion, intercept: bool
+) -> Evidence:
+    """Evidence whose gap is 0 if the exact polish succeeds, and at most 1e-8 otherwise."""
+    mass = sum(rows.weights)
+    shares = np.array([weight / mass for weight in rows.weights], float)
+    live, signs = shares > 0, np.array(signs_of(rows), float)
+    A = sparse.hstack([data_matrix(e) for e in embeddings], format="csr")
+    L = sparse.block_diag([difference_matrix(e) for e in embeddings], format="csr")
+    found = search.svm(A[live], L, signs[live], shares[live], float(lam), fusion, intercept, 1e-13)
+    fullness = np.zeros(len(rows))
+    fullness[live] = (found.duals / shares[live]).clip(0, 1)
+    slack = np.where(live, 1 - signs * (A @ found.values + found.intercept), -1)
+    sizes = [len(e.grid) - 2 for e in embeddings]
+    jumps = L @ found.values
+
+    def candidates() -> Iterator[Evidence | None]:
+        values = [decimals(v, _DIGITS) for v in split(found.values, [e.size for e in embeddings])]
+        z = [[clipped(x, fusion) for x in decimals(part, 18)] for part in split(found.z, sizes)]
+        b = decimals(np.array([found.intercept]), _DIGITS)[0] if intercept else None
+        terms = list(map(Term, embeddings, values, z))
+        rough = Evidence(lam, fusion, terms, b, _alpha(rows, decimals(fullness, 14), intercept))
+        directions = split(np.where(found.kept, np.sign(found.z if found.gamma else 1), 0), sizes)
+        yield polished(rows, rough, Guess(A, directions, slack, fullness, found.gamma > 0))
+        for kept in (found.kept, abs(jumps) > 1e-9, abs(jumps) > 1e-12):
+            yield _straightened(rough, [np.flatnonzero(k).tolist() for k in split(kept, sizes)])
+
+    least: Exact | None = None
+    for evidence in filter(None, candidates()):
+        try:
+            lower, upper = bounds(rows, evidence)
+        except Rejected:  # the polish guessed wrongly which constraints bind
+            continue
+        if upper - lower <= TOLERANCE:
+            return evidence
+        least = upper - lower if least is None else min(least, upper - lower)
+    raise failure(least, "a greater lambda or a coarser grid makes the problem easier")
+
+
+def failure(gap: Exact | None, mend: str) -> LimitError:
+    reached = "found no solution" if gap is None else f"reached a duality gap of {brief(gap)}"
+    return LimitError(f"the solver {reached}, and a model needs a gap of at most 1e-8; {mend}")
+
+
+def clipped(z: Exact, fusion: Fusion) -> Exact:
+    gamma = fusion.gamma or 0
+    return z if fusion.radius is not None else min(max(z, -gamma), gamma)
+
+
+def _alpha(rows: Rows, fullness: Sequence[Exact], balanced: bool) -> list[Exact]:
+    """Multipliers within their bounds, and if need be with sum alpha y exactly 0."""
+    mass, signs = sum(rows.weights), signs_of(rows)
+    alpha = [w * part for w, part in zip(rows.weights, fullness, strict=True)]
+    excess = sum(a * y for a, y in zip(alpha, signs, strict=True)) if balanced else 0
+    # Lowering the multiplier of a row on the margin costs nothing to first order.
+    for i in sorted(range(len(alpha)), key=lambda i: abs(float(fullness[i]) - 0.5)):
+        if not excess:
+            break
+        if signs[i] * excess > 0:
+            cut = min(alpha[i], signs[i] * excess)
+            alpha[i], excess = alpha[i] - cut, excess - signs[i] * cut
+    return [lowest(Fraction(a, mass)) for a in alpha]
+
+
+def _straightened(rough: Evidence, kept: Sequence[Sequence[int]]) -> Evidence:
+    terms = [
+        term._replace(values=straightened(term.embedding, some, term.values))
+        for term, some in zip(rough.terms, kept, strict=True)
+    ]
+    if rough.fusion.radius is not None:
+        variation = variation_of(terms)
+        if variation > rough.fusion.radius:
+            factor = Fraction(rough.fusion.radius * 10**15 // variation, 10**15)
+            terms = [t._replace(values=[x * factor for x in t.values]) for t in terms]
+    return rough._replace(terms=terms)
