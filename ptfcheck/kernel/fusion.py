@@ -36,7 +36,7 @@ class Fusion(NamedTuple):
             return f"the fused {what} with |Lv|_1 <= {brief(self.radius)}"
         if self.gamma is not None:
             return f"the fused {what} with gamma = {brief(self.gamma)}"
-        return f"the refit, a {what} with no L1 term"
+        return f"the refit (the {what} with no L1 term)"
 
 
 class Term(NamedTuple):
@@ -85,10 +85,15 @@ def squared_norm(numbers: Iterable[Exact]) -> Exact:
     return total(Fraction(top, bottom**2) for bottom, top in tops.items())
 
 
+def variation_of(terms: Iterable[Term]) -> Exact:
+    """|Lv|_1."""
+    return total(max(d, -d) for term in terms for d in term.embedding.differences(term.values))
+
+
 def l1_costs(fusion: Fusion, terms: Sequence[Term]) -> tuple[Exact, Exact]:
     """What the L1 term adds to the objective, and what it takes from the dual bound."""
-    variation = total(abs(d) for term in terms for d in term.embedding.differences(term.values))
-    greatest = max((abs(z) for term in terms for z in term.z), default=0)
+    variation = variation_of(terms)
+    greatest = max((max(z, -z) for term in terms for z in term.z), default=0)
     if fusion.radius is not None:
         require(variation <= fusion.radius, f"|Lv|_1 is {brief(variation)}, above the radius")
         return 0, fusion.radius * greatest

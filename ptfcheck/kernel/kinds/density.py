@@ -64,7 +64,7 @@ def check(rows: Rows, evidence: Json, claims: Figures, options: Options) -> Proo
     found, exact = gap(rows.weights, e)
     statement = (
         f"on {rows}, the density is nowhere negative, integrates to exactly 1, and "
-        f"{closeness(found)} for {e.fusion.described('maximum likelihood fit')}, "
+        f"{closeness(found)} for {e.fusion.described('maximum likelihood problem')}, "
         f"{described_grids([e.term])}"
     )
     figures = {"gap": Figure(found if exact else 0, found)}

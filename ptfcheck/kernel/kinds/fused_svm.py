@@ -60,7 +60,7 @@ def check(rows: Rows, evidence: Json, claims: Figures, options: Options) -> Proo
     gap = lowest(upper - lower)
     intercept = "no intercept" if e.intercept is None else "an intercept"
     statement = (
-        f"on {rows}, the classifier {closeness(gap)} for {e.fusion.described('linear SVM')}, "
+        f"on {rows}, the classifier {closeness(gap)} for {e.fusion.described('SVM')}, "
         f"lambda = {brief(e.lam)} and {intercept}, {described_grids(e.terms)}"
     )
     figures = {"objective": Figure(lower, upper), "gap": exactly(gap)}

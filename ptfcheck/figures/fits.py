@@ -1,0 +1,101 @@
+"""Each feature's learned function over its data, or a density over its histogram."""
+
+from math import ceil, sqrt
+from typing import Any
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from ..api.checking import CertificateLike, verified
+from ..api.density import density_of
+from ..api.discretization import classifier_of
+from ..api.result import checked
+from ..core.errors import expect
+from ..core.numbers import counted
+from ..core.piecewise import PiecewiseLinear
+from ..kernel.rows import Feature, Rows
+from ..models.curves import Curve, edges_of
+from ..models.kinds.density import Density
+from ..models.kinds.discretization import Binned, Discretization
+from .canvas import COLOURS, new_axes, plain
+
+_PANELS = 64
+_BARS = 50
+
+
+def plot_fit(certificate: CertificateLike) -> Figure:
+    """Draw a result of `discretize` or `density`, or a certificate file, once it is verified."""
+    result = verified(certificate)
+    expect(result.kind in ("fused-svm", "density"), f"a {result.kind} certificate holds no fit")
+    if result.kind == "density":
+        return _density(density_of(checked(result)), result.subject)
+    return _classifier(classifier_of(checked(result)), result.subject)
+
+
+def draw_curve(axes: Any, curve: Curve, **style: Any) -> None:
+    edges, values = np.array(edges_of(curve), float), np.array(curve.values, float)
+    if isinstance(curve, PiecewiseLinear):
+        axes.plot(edges, values, marker="o", markersize=3.5, **style)
+    else:
+        axes.stairs(values, edges, baseline=None, **style)
+
+
+def _classifier(model: Discretization, rows: Rows) -> Figure:
+    def swing(i: int) -> float:
+        f = model.functions[i]
+        values = [*f.function.values, *([] if f.missing is None else [f.missing])]
+        return float(max(values) - min(values))
+
+    shown = sorted(sorted(range(len(model.functions)), key=swing, reverse=True)[:_PANELS])
+    columns = ceil(sqrt(len(shown)))
+    size = (6.4, 4.2) if len(shown) == 1 else (3.6, 2.5)
+    panels = np.ravel(new_axes(ceil(len(shown) / columns), columns, size))
+    for k, (axes, i) in enumerate(zip(panels, shown, strict=False)):
+        _panel(axes, model.functions[i], rows.features[i], rows)
+        axes.set_ylabel("" if k % columns else "score")
+        if k:
+            axes.sharey(panels[0])
+    for axes in panels[len(shown) :]:
+        axes.remove()
+    some = "" if len(shown) == len(model.functions) else f"; the {_PANELS} that vary most"
+    figure: Figure = panels[0].figure
+    figure.suptitle(plain(f"Higher scores favour {model.classes[1][:40]} (data in grey{some})"))
+    return figure
+
+
+def _panel(axes: Any, f: Binned, feature: Feature, rows: Rows) -> None:
+    heights, bars = _histogram(feature, rows, f.function, _BARS)
+    heights = 0.25 * heights / (heights.max() or 1)
+    floor = axes.get_xaxis_transform()  # heights as a share of the panel's
+    axes.fill_between(bars, [*heights, 0], step="post", color="#dddddd", transform=floor, lw=0)
+    axes.axhline(0, color=COLOURS[7], linewidth=0.6)
+    draw_curve(axes, f.function, color=COLOURS[0], linewidth=1.8)
+    if f.missing is not None:
+        axes.axhline(float(f.missing), color=COLOURS[1], linestyle=":", label="missing")
+        axes.legend(frameon=False, fontsize="small")
+    axes.set_title(plain(f"{f.name[:28]}: {counted(f.bins, 'bin')}"), loc="left", fontsize="medium")
+
+
+def _density(model: Density, rows: Rows) -> Figure:
+    axes = new_axes()
+    count = min(_BARS, 2 * ceil(sqrt(len(rows))))
+    shares, bars = _histogram(rows.features[0], rows, model.function, count)
+    width = float(model.function.knots[-1] - model.function.knots[0]) / count
+    axes.stairs(shares / width, bars, fill=True, color="#dddddd", label="histogram")
+    pieces = counted(len(model.masses), "piece")
+    draw_curve(axes, model.function, linewidth=1.8, label=f"density, {pieces}", color=COLOURS[0])
+    axes.set(xlabel=plain(model.column[:60]), ylabel="density")
+    axes.legend(loc="lower right", bbox_to_anchor=(1, 1), ncols=2, frameon=False)
+    figure: Figure = axes.figure
+    return figure
+
+
+def _histogram(feature: Feature, rows: Rows, curve: Curve, count: int) -> tuple[Any, Any]:
+    """The share of the weight in each of some equal bars, and their edges."""
+    first, last, mass = edges_of(curve)[0], edges_of(curve)[-1], sum(rows.weights)
+    values = np.array([x for entry in feature.entries for x in entry], float)
+    counts = np.array([len(entry) for entry in feature.entries])
+    weights = np.array([w / mass for w in rows.weights], float) / counts.clip(1)
+    places = ((values - float(first)) / float(last - first)).clip(0, 1)
+    shares, _ = np.histogram(places, count, (0, 1), weights=np.repeat(weights, counts))
+    return shares, np.linspace(float(first), float(last), count + 1)

@@ -1,0 +1,51 @@
+"""The values of a feature on each row of a table: one number, a sequence, or none."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+
+from ..core.numbers import Exact, decimal
+from ..core.table import Cell, Table
+
+Entry = tuple[Exact, ...]
+
+SEPARATORS = "[](),;|"  # and spaces
+_TRUTH = {"true": 1, "false": 0, "yes": 1, "no": 0}
+_ITEM = re.compile(rf"[^\s{re.escape(SEPARATORS)}]+")
+
+
+def holds_sequences(cells: Sequence[Cell]) -> bool:
+    """Whether many cells list several numbers. A stray one is more likely a mistake.
+
+    >>> holds_sequences(["1;2", "[3, 4.5]", "7", None]), holds_sequences([*"1234", "5 6"])
+    (True, False)
+    """
+    filled = [cell for cell in cells[:1000] if cell is not None]
+    listed = [cell for cell in filled if decimal(cell) is None and _listed(cell) is not None]
+    return 4 * len(listed) > len(filled)
+
+
+def read_entries(table: Table, positions: Sequence[int], sequence: bool) -> tuple[Entry, ...]:
+    """A column of true and false, or of yes and no, is read as 1 and 0.
+
+    A sequence is all of the numbers in its columns, so a missing cell only shortens it.
+    """
+    if not sequence:
+        cells = table.columns[positions[0]]
+        if all(cell is None or cell.lower() in _TRUTH for cell in cells):
+            return tuple([() if cell is None else (_TRUTH[cell.lower()],) for cell in cells])
+        return tuple([() if x is None else (x,) for x in table.numbers(positions[0])])
+    entries: list[Entry] = [()] * len(table)
+    listed = cache(_listed)
+    for position in positions:
+        for row, cell in enumerate(table.columns[position]):
+            numbers = listed(cell or "")
+            if numbers is None:
+                raise table.fault(row, position, f"{cell!r:.40} is not a list of finite numbers")
+            entries[row] += numbers
+    return tuple(entries)
+
+
+def _listed(cell: str) -> Entry | None:
+    numbers = [decimal(item) for item in _ITEM.findall(cell)]
+    return None if None in numbers else tuple([x for x in numbers if x is not None])
