@@ -12,6 +12,7 @@ from ..core.examples import Examples
 from ..core.numbers import counted
 from ..core.table import Table
 from ..core.variables import Names, names, numbered
+from ..formats.tables import read_table
 from ..learners.bits import Bits, from_bits, to_bits
 from .labels import label_text, read_labels, same_label
 
@@ -38,8 +39,6 @@ def read_examples(
         labels, classes = read_labels(cells, _label_fault, **mapping)
         return replace(source, labels=labels, classes=classes)
     if isinstance(source, str | os.PathLike):
-        from ..formats.tables import read_table
-
         source = read_table(source, header)
     if isinstance(source, Table):
         return _from_table(source, target, mapping)
@@ -124,8 +123,6 @@ def examples_like(source: Any, stored: Examples) -> Examples:
     Nothing is dropped, so data with other columns, rows or labels stays different.
     """
     if isinstance(source, str | os.PathLike):
-        from ..formats.tables import read_table
-
         source = read_table(source, stored.target is not None or None)
     heads = source.names if isinstance(source, Table) else getattr(source, "columns", ())
     absent = [name for name in heads if name not in stored.variables]

@@ -2,7 +2,6 @@
 
 from fractions import Fraction
 from itertools import islice
-from numbers import Rational
 from typing import Any, NamedTuple
 
 from ..core import progress
@@ -127,6 +126,7 @@ def learn_parity(
     details = {
         "outcome": _OUTCOMES[found.kind],
         "algorithm": algorithm,
+        "target": examples.target,
         "rank": len(reduced.pivots) - (not reduced.consistent),
         "variables": None,
         "ambiguous": None,
@@ -152,7 +152,7 @@ def restriction_bounds(
 def _chance(given: _Chance, name: str) -> Fraction:
     value: Any = decimal(given) if isinstance(given, str) else given
     expect(
-        isinstance(value, Rational | float) and 1e-100 <= value < 1,
+        isinstance(value, int | Fraction | float) and 1e-100 <= value < 1,
         f"{name} must be a number below 1 and at least 1e-100, such as 0.05",
     )
     return Fraction(value)

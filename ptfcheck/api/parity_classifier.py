@@ -15,8 +15,9 @@ from .parity import learn_parity
 class ParityClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     """The parity of some binary features. The parameters are those of `learn_parity`.
 
-    After `fit`, `variables_` names the features in the parity, `support_` is their mask, and
-    `result_` holds the certificate. If no parity fits, `fit` raises a ValueError that says why.
+    After `fit`, `variables_` names the features in the parity, `support_` is their mask,
+    `ambiguous_` says whether another fits, and `result_` holds the certificate. If no parity fits,
+    `fit` raises a ValueError that says why.
 
     >>> X, y = [[1, 1, 0], [0, 1, 1], [1, 1, 1]], ["odd", "even", "even"]
     >>> ParityClassifier(max_size=2).fit(X, y).predict([[0, 0, 1]]).tolist()
@@ -45,7 +46,7 @@ class ParityClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         if result.model is None:
             raise InputError("; ".join((result.statement, *result.notes)))
         validate_data(self, X, skip_check_array=True)
-        self.result_, self.variables_ = result, result.variables
+        self.result_, self.variables_, self.ambiguous_ = result, result.variables, result.ambiguous
         self.support_ = np.isin(np.arange(self.n_features_in_) + 1, result.model.variables)
         self.classes_ = np.unique(column_or_1d(y))
         return self

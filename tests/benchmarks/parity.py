@@ -77,7 +77,7 @@ def elimination(n=16_384):
 @numba.njit
 def one_big_table(prints):
     """Store the sum of every three columns, then look for two that differ by the labels."""
-    n, table = len(prints) - 1, np.zeros(1 << 25, np.int64)
+    n, table = len(prints) - 1, np.zeros(1 << 26, np.int64)
     mask = len(table) - 1
     for probing in range(2):
         for i in range(n):
@@ -85,7 +85,7 @@ def one_big_table(prints):
                 pair = prints[i] ^ prints[j] ^ (prints[n] if probing else 0)
                 for k in range(j):
                     value = pair ^ prints[k]
-                    slot = value & mask
+                    slot = value * 0x1E3779B97F4A7C15 >> 30 & mask
                     while table[slot] != 0 and table[slot] != value:
                         slot = (slot + 1) & mask
                     if not probing:
@@ -96,7 +96,7 @@ def one_big_table(prints):
 
 
 def against_one_table(title, size):
-    """The baseline tries size 6 alone, and does not recover the variables."""
+    """The baseline, at a third full, tries size 6 alone, and does not recover the variables."""
     ours, theirs = [], []
     for seed in range(5):
         system, parity = planted(512, 80, size, seed)

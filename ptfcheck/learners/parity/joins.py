@@ -115,7 +115,7 @@ def _toggle(members: Indices, chosen: Marks) -> int:
     change = 0
     for i in range(len(members)):
         if members[i] < len(chosen):  # the one member of the empty subset is past the end
-            change += 1 - 2 * np.int64(chosen[members[i]])
+            change += -1 if chosen[members[i]] else 1
             chosen[members[i]] ^= 1
     return change
 

@@ -21,7 +21,7 @@ from ...learners.parity.smallest import search
 from ...learners.parity.system import Clock, System, equations
 from ..study import Study
 
-SIZE = 2  # for size 3, the theorem's sample size passes below n only at tens of thousands
+SIZE = 2  # for size 3, the theorem's sample size is below n only past n = 10,000
 EPSILON, DELTA = Fraction(1, 4), Fraction(1, 20)
 _SPARE = 64  # examples beyond the unknowns, after which chance solutions are negligible
 
@@ -145,7 +145,7 @@ def _findings(needs: list[Row], rates: list[Row]) -> tuple[str, ...]:
     if all(at["meet"][cost] < at["restrict"][cost] for cost in ("examples", "seconds")):
         findings.append(
             "Meeting in the middle beats Theorem 17 in both examples and time. Its time grows as "
-            "n^(k/2), so the theorem can win only for larger parities, where it saves few examples."
+            "n^(k/2) with the size k, so the theorem is the quicker only for larger parities."
         )
     if at["gauss"]["examples"] < n:
         findings.append(
