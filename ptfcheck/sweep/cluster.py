@@ -10,11 +10,11 @@ from typing import Any
 
 from ..core.errors import InputError, LimitError, expect
 from .jit import BUILD
+from .local import local_cluster
 from .pools import Batch, Pool, solve
 from .problem import Problem, Solver
 
 try:
-    import dask
     import distributed
 except ImportError:
     raise InputError("a scheduler needs Dask: install ptfcheck with its extra `cluster`") from None
@@ -22,11 +22,6 @@ except ImportError:
 _CONNECT_SECONDS = 10
 _IDLE_SECONDS = 300  # without any worker; a batch queue may be slow to start the first
 _SAME = "the scheduler and its workers need the same ptfcheck as this machine"
-_LOCAL = {
-    "distributed.scheduler.http.routes": [],
-    "distributed.worker.http.routes": [],
-    "distributed.worker.profile.enabled": False,
-}
 
 
 class _Carrier(distributed.WorkerPlugin):  # type: ignore[misc]
@@ -54,9 +49,11 @@ def _task(name: str, build: str, cubes: Sequence[int]) -> Batch | None:
 @contextmanager
 def workers(problem: Problem, address: str, local_workers: int) -> Iterator[Pool]:
     with ExitStack() as stack:
+        # Dask would log a traceback for each failure that is explained below.
+        stack.enter_context(distributed.utils.silence_logging_cmgr(logging.CRITICAL))
         if address == "local":
             Solver(problem).compile()  # once, for all the workers to find in the cache
-            client = _connect(stack, _start(stack, local_workers))
+            client = _connect(stack, stack.enter_context(local_cluster(local_workers)))
         else:
             client = _connect(stack, address)
         name = f"ptfcheck-{uuid.uuid4().hex}"
@@ -79,28 +76,6 @@ def workers(problem: Problem, address: str, local_workers: int) -> Iterator[Pool
                 raise
             mend = "run again; with a checkpoint the sweep resumes"
             raise LimitError(f"the scheduler {address} was lost during the sweep; {mend}") from None
-
-
-def _start(stack: ExitStack, count: int) -> str:
-    """A cluster of one-thread processes that listens on loopback only, and serves no pages."""
-    stack.enter_context(dask.config.set(_LOCAL))
-    try:
-        cluster = distributed.LocalCluster(
-            n_workers=count,
-            threads_per_worker=1,
-            processes=True,
-            host="127.0.0.1",
-            dashboard_address=None,
-            scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
-            worker_dashboard_address=None,
-            memory_limit=None,
-            silence_logs=logging.CRITICAL,
-        )
-    except (OSError, RuntimeError) as error:
-        mend = 'a script must start it under `if __name__ == "__main__":`'
-        raise InputError(f"cannot start a local cluster ({error}); {mend}") from None
-    stack.enter_context(cluster)
-    return str(cluster.scheduler_address)
 
 
 def _connect(stack: ExitStack, address: str) -> Any:

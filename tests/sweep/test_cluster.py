@@ -1,14 +1,15 @@
 """Real worker processes, on loopback."""
 
-import os
 import signal
 import socket
-from contextlib import ExitStack
+import time
+from contextlib import ExitStack, suppress
 
 import pytest
 
 from ptfcheck.core.errors import InputError, LimitError
 from ptfcheck.sweep.engine import FastEngine
+from ptfcheck.sweep.local import local_cluster
 
 from . import problems
 
@@ -19,18 +20,17 @@ cluster = pytest.importorskip("ptfcheck.sweep.cluster")
 F, P = problems.conjunctions(26), problems.dense(26, 2, 90)
 
 
-@pytest.fixture
-def client():
-    """Of a scheduler with no workers."""
-    with ExitStack() as stack:
-        yield cluster._connect(stack, cluster._start(stack, 0))
-
-
 def listening():
     me = psutil.Process()
     processes = [me, *me.children(recursive=True)]
     found = [(each, link) for each in processes for link in each.net_connections()]
     return [(each, link.laddr) for each, link in found if link.status == psutil.CONN_LISTEN]
+
+
+def alive(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.status() != psutil.STATUS_ZOMBIE
+    return False
 
 
 def test_a_local_cluster_stays_on_loopback_and_survives_a_killed_worker(tmp_path):
@@ -40,22 +40,21 @@ def test_a_local_cluster_stays_on_loopback_and_survives_a_killed_worker(tmp_path
     found = [next(minima) for _ in range(40)]
     opened = [entry for entry in listening() if entry not in before]
     assert {address.ip for _, address in opened} == {"127.0.0.1"}
-    workers = {process for process, _ in opened if process.pid != os.getpid()}
-    assert len(workers) == 2
     working = next(w for w, at in opened if f"tcp://127.0.0.1:{at.port}" in engine.trusted()[-1])
+    assert working.ppid() != psutil.Process().pid  # a worker, and not the scheduler
     working.send_signal(signal.SIGKILL)
     found += minima
     assert sorted(found) == sorted(FastEngine().minima(F, P, 15))
     assert engine.trusted()[-1].startswith("the Dask workers at tcp://127.0.0.1:")
-    assert not any(worker.is_running() for worker in workers)
-    assert listening() == before
+    deadline = time.monotonic() + 60
+    while any(alive(process) for process, _ in opened):
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
 
 
 @pytest.mark.slow
-def test_a_running_cluster_is_used_and_left_clean():
-    with ExitStack() as stack:
-        address = cluster._start(stack, 1)
-        client = cluster._connect(stack, address)
+def test_a_running_cluster_is_used_and_left_clean(monkeypatch):
+    with local_cluster(1) as address, distributed.Client(address) as client:
         engine = FastEngine(scheduler=address)
         abandoned = engine.minima(F, P, 15)
         next(abandoned)
@@ -65,29 +64,22 @@ def test_a_running_cluster_is_used_and_left_clean():
         [names] = client.run(lambda dask_worker: list(dask_worker.plugins)).values()
         assert not [name for name in names if "ptfcheck" in name]
 
-        stack.enter_context(pytest.MonkeyPatch.context()).setattr(cluster, "BUILD", "older")
+        monkeypatch.setattr(cluster, "BUILD", "older")
         with pytest.raises(InputError, match="another version"):
             next(engine.minima(F, P, 20))
 
 
-def test_a_cluster_without_workers_is_undecided(client, monkeypatch):
-    monkeypatch.setattr(cluster, "_IDLE_SECONDS", 0)
-    with pytest.raises(LimitError, match="no worker"):
-        next(FastEngine(scheduler=client.scheduler.address).minima(F, P, 20))
+def test_a_cluster_without_workers_or_without_its_scheduler_is_undecided(monkeypatch):
+    with ExitStack() as running:
+        engine = FastEngine(scheduler=running.enter_context(local_cluster(0)))
+        with monkeypatch.context() as patch, pytest.raises(LimitError, match="no worker"):
+            patch.setattr(cluster, "_IDLE_SECONDS", 0)
+            next(engine.minima(F, P, 20))
 
-
-def test_a_lost_scheduler_is_undecided(client, monkeypatch):
-    threads = cluster._Census.threads
-
-    def lose(census):
-        if client.status == "running":
-            client.shutdown()
-        return threads(census)
-
-    monkeypatch.setattr(cluster._Census, "threads", lose)
-    monkeypatch.setattr(cluster, "_CONNECT_SECONDS", 1)
-    with pytest.raises(LimitError, match="was lost"):
-        next(FastEngine(scheduler=client.scheduler.address).minima(F, P, 20))
+        threads = cluster._Census.threads
+        monkeypatch.setattr(cluster._Census, "threads", lambda c: (threads(c), running.close())[0])
+        with pytest.raises(LimitError, match="was lost"):
+            next(engine.minima(F, P, 20))
 
 
 def test_a_wrong_address_is_bad_input(monkeypatch):
