@@ -61,7 +61,6 @@ def predict(
         return apply(Reading(f), candidate.at, table, target, chosen)
     try:
         reading, column = _reading(model, format, chosen, target)
-        chosen = None
     except NoClasses:  # then it says which of the table's labels is +1
         reading, column = _reading(model, format, None, target)
     return apply(reading, reading.function, table, column, chosen)

@@ -8,7 +8,8 @@ from ..core.table import Cell, Table
 
 _MISSING = frozenset({"", "?", "na", "n/a", "nan", "-nan", "null", "#n/a", "<na>", "\\n"})
 _NO_NUMBER = frozenset({"-", "--", "–", "—", ".", "none", "missing"})  # elsewhere these are labels
-_SIGNS = str.maketrans({"−": "-", "–": "-", "‐": "-", "‑": "-", "－": "-", "⁄": "/"})
+_SIGNS = str.maketrans("−–‐‑－＋⁄．０１２３４５６７８９", "-----+/.0123456789")
+_OWED = re.compile(r"\(([0-9.,][0-9.,' ]*)\)|([0-9.,][0-9.,' ]*)-")  # an accountant's negatives
 _DECIMAL = r"[-+]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
 _PLAIN = re.compile(rf"{_DECIMAL}(?: ?/ ?{_DECIMAL})?")
 _COMMA = re.compile(r"[-+]?[0-9]*,[0-9]+(?:[eE][-+]?[0-9]+)?")
@@ -22,6 +23,12 @@ _INFINITE = re.compile(r"[-+]?(?:inf|infinity|∞)", re.IGNORECASE)
 
 def ascii_signs(text: str) -> str:
     return text if text.isascii() else text.translate(_SIGNS)
+
+
+def _signed(cell: str) -> str:
+    cell = ascii_signs(cell)
+    owed = _OWED.fullmatch(cell) if cell.endswith((")", "-")) else None
+    return f"-{owed[1] or owed[2]}" if owed else cell
 
 
 def is_missing(cell: str) -> bool:
@@ -38,7 +45,7 @@ def is_number(cell: str) -> bool:
     >>> [is_number(cell) for cell in ("−1,5", "1,234.5", "3/4", "1.2.3")]
     [True, True, True, False]
     """
-    cell = ascii_signs(cell)
+    cell = _signed(cell)
     return any(form.fullmatch(cell) for form in (_PLAIN, _COMMA, _GROUPED, _INFINITE))
 
 
@@ -56,7 +63,9 @@ def normalised(table: Table, usual_mark: str | None) -> Table:
     """
     distinct = [[cell or "" for cell in dict.fromkeys(column)] for column in table.columns]
     numeric = [is_numeric(cells[:200]) for cells in distinct]
-    plain = not re.search(r"[^-+.\w\n]", "\n".join(map("\n".join, distinct)))
+    plain = not re.search(
+        r"[^-+.\w\n]|-$", "\n".join(map("\n".join, distinct)), re.ASCII | re.MULTILINE
+    )
     marks = [
         _marks(cells) if number and not plain else set()
         for cells, number in zip(distinct, numeric, strict=True)
@@ -79,7 +88,7 @@ def normalised(table: Table, usual_mark: str | None) -> Table:
 def _marks(cells: Sequence[str]) -> set[str]:
     """The decimal marks that these cells leave in no doubt."""
     found = set()
-    for cell in map(ascii_signs, cells):
+    for cell in map(_signed, cells):
         if _DOUBTFUL.fullmatch(cell):
             continue
         if grouped := _GROUPED.fullmatch(cell):
@@ -93,7 +102,7 @@ def _marks(cells: Sequence[str]) -> set[str]:
 
 def _respelled(cell: str, column: set[str], table: set[str], usual: str | None) -> Cell:
     """The plain spelling, or None if the cell could be either of two numbers."""
-    number = ascii_signs(cell)
+    number = _signed(cell)
     if doubtful := _DOUBTFUL.fullmatch(number):
         sign = doubtful[1]
         marks = column or table or {"." if sign == "." else usual or ""}

@@ -1,10 +1,12 @@
 """Find the column behind each variable's name, and the variable's value on each row."""
 
+import math
 import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import cache
+from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +16,7 @@ from ..core.errors import InputError
 from ..core.numbers import counted, decimal
 from ..core.table import Cell, Table
 from .comparisons import (
+    NUMBER,
     Bound,
     Comparison,
     Range,
@@ -30,6 +33,7 @@ MISSING = 2
 Values = NDArray[np.uint8]  # 0, 1 or MISSING on each row
 
 _POSITIONAL = re.compile(r"(feature_|V|x)([0-9]{1,9})")
+_DECIMAL = re.compile(NUMBER)
 _FULL_DIGITS = 12  # a threshold with this many was not rounded for printing
 
 
@@ -176,34 +180,43 @@ class Matcher:
         return Match(column, self._within(column, numbers), _range_text(title, numbers), doubt)
 
     def _within(self, column: int, numbers: Range, single: bool = False) -> Values:
-        ordered, ranks = self._ranked(column, single)
-        start = (bisect_left if numbers.has_low else bisect_right)(ordered, numbers.low)
-        stop = (bisect_right if numbers.has_high else bisect_left)(ordered, numbers.high)
+        ordered, ranks = self._ranked(column)
+        key = _single if single else _exact
+        start = (bisect_left if numbers.has_low else bisect_right)(ordered, numbers.low, key=key)
+        stop = (bisect_right if numbers.has_high else bisect_left)(ordered, numbers.high, key=key)
         return np.where(ranks < 0, MISSING, (start <= ranks) & (ranks < stop)).astype(np.uint8)
 
-    def _rank(self, column: int, single: bool) -> tuple[Sequence[Bound], NDArray[np.int64]]:
-        """The column's numbers in order, and each row's place among them, or -1."""
+    def _rank(self, column: int) -> tuple[Sequence[str], NDArray[np.int64]]:
+        """The column's distinct cells in numerical order, and each row's place there, or -1."""
         cells = self._table.columns[column]
-        value: dict[str, Bound] = {}
+        rough: dict[str, float] = {}
         for cell in dict.fromkeys(cells):
             if cell is not None:
-                x = bound(cell)
-                if x is None and isinstance(truth := class_key(cell), int):
-                    x = truth
-                if x is None:
-                    raise self._table.fault(
-                        cells.index(cell), column, f"{cell[:40]!r} is not a number"
-                    )
-                value[cell] = x
-        rough = {cell: _float(x) for cell, x in value.items()}
-        if single:
-            with np.errstate(over="ignore"):
-                value = dict(
-                    zip(rough, np.array([*rough.values()], np.float32).tolist(), strict=True)
-                )
-        order = sorted(value, key=lambda cell: (rough[cell], value[cell]))  # floats are quicker
+                rough[cell] = float(cell) if _DECIMAL.fullmatch(cell) else _float(_exact(cell))
+                if math.isnan(rough[cell]):
+                    cause = f"{cell[:40]!r} is not a number"
+                    raise self._table.fault(cells.index(cell), column, cause)
+        order: list[str] = []
+        # Floats sort quickly and never in the wrong order; exact values settle their ties.
+        for _, group in groupby(sorted(rough, key=rough.__getitem__), rough.__getitem__):
+            tied = list(group)
+            order += sorted(tied, key=_exact) if len(tied) > 1 else tied
         rank: dict[Cell, int] = {None: -1} | {cell: i for i, cell in enumerate(order)}
-        return [value[cell] for cell in order], np.array([rank[cell] for cell in cells], np.int64)
+        return order, np.array([rank[cell] for cell in cells], np.int64)
+
+
+def _exact(cell: str) -> Bound:
+    """The number, with true and false as 1 and 0, or else NaN."""
+    value = bound(cell)
+    if value is None:
+        truth = class_key(cell)
+        return truth if isinstance(truth, int) else math.nan
+    return value
+
+
+def _single(cell: str) -> Bound:
+    with np.errstate(over="ignore"):
+        return float(np.float32(_float(_exact(cell))))
 
 
 def no_column(table: Table, name: str) -> InputError:
@@ -220,7 +233,7 @@ def _float(x: Bound) -> float:
     try:
         return float(x)
     except OverflowError:
-        return np.inf if x > 0 else -np.inf
+        return math.inf if x > 0 else -math.inf
 
 
 def _is_float(spelling: str) -> bool:

@@ -18,8 +18,8 @@ from .text import read_text, tidy
 
 _LOG = logging.getLogger("ptfcheck")
 _TOTAL = re.compile(r"(grand )?(totals?|sum|mean|average):?", re.IGNORECASE)
-_UNIT = re.compile(r"\(.*\)|\[.*\]|")
-_RULER = re.compile(r":?[-=_]{3,}:?|")
+_UNIT = re.compile(r"\(.*\)|\[.*\]|-?")
+_RULER = re.compile(r":?[-=_]{3,}:?|```\w*|")
 
 
 def read_table(path: FilePath, header: bool | None = None) -> Table:
@@ -64,21 +64,15 @@ def _layout(
     found: list[Row], separator: str | None, header: bool | None
 ) -> tuple[Names | None, list[Row], list[str]]:
     """The names if there are any, the rows of data, and notes on what was left out."""
-    single = separator is None
-    rows = [row for row in found if (row.cells if single else any(row.cells))]
-    rows = [row for row in rows if not _is_ruler(row)]
-    comments = [row for row in rows if _is_comment(row)]
-    rows = _unpadded([row for row in rows if not _is_comment(row)])
+    filled = [row for row in found if (any(row.cells) if separator else row.cells)]
+    rulers = {row.line for row in filled[:10] + filled[-1:] if _is_ruler(row)}
+    comments = {row.line: row for row in filled if _is_comment(row, separator)}
+    rows = _unpadded([row for row in filled if row.line not in rulers and row.line not in comments])
     expect(rows, "the table has no rows")
     width = usual_width(rows)
     full = [row.cells for row in rows if len(row.cells) == width]
     numeric = [is_numeric(column) for column in zip(*full[len(full) // 2 :][:200], strict=True)]
-    start = _start(rows, numeric)
-    notes = _drop_footers(rows, start, width)
-    if start and _names_all_but_first(rows[start - 1], rows[start:], width):
-        start -= 1
-        rows[start].cells.insert(0, "")
-    body = rows[start:]
+    body, notes = _body(rows, numeric)
     for row in body:
         if len(row.cells) != width:
             raise InputError(
@@ -86,44 +80,49 @@ def _layout(
                 f"{width}, separated by {SEPARATORS.get(separator or '', repr(separator))}; "
                 "write NA for a missing value, and quote a cell that holds the separator"
             )
-    above = [row for row in comments if row.line == body[0].line - 1]
-    names = None
-    if (
-        _has_header(body, numeric)
-        if header is None
-        else header and not (above and _fits(body[0], numeric))
-    ):
-        names, body = (
-            body[0],
-            [row for row in body[1:] if row.cells != body[0].cells or _fits(row, numeric)],
-        )
-        if (
-            body
-            and all(map(_UNIT.fullmatch, body[0].cells))
-            and any(body[0].cells)
-            and any(numeric)
-        ):
-            body = body[1:]
-    elif above and header is not False:  # numpy writes its header as a comment
-        cells = [above[0].cells[0][1:].strip(), *above[0].cells[1:]]
-        cells = cells[1:] if separator == " " else cells
-        if len(cells) == width and all(cells) and not any(map(is_number, cells)):
-            names = Row(above[0].line, cells)
+    names = None if header is False else _commented_names(comments.get(body[0].line - 1), width)
+    if header is None:
+        header = _has_header(body, numeric)
+    elif names and _fits(body[0], numeric):
+        header = False
+    if header:
+        names, *body = body
+        if not _fits(names, numeric):  # files joined end to end repeat it
+            body = [row for row in body if row.cells != names.cells]
+        if len(body) > 1 and _gives_units(body[0], numeric):
+            notes.append(_left_out(body.pop(0), "the columns' units"))
     expect(body, "the table has a header and no rows; --no-header reads that line as data")
-    if single:
+    if separator is None:
         notes += _blank_lines(found, body)
     if names and width > 1 and not names.cells[0] and len({r.cells[0] for r in body}) == len(body):
         notes.append("the first column has no name, so it is left out as the rows' labels")
         names, *body = (Row(row.line, row.cells[1:]) for row in (names, *body))
-    return names and _names(names), body, notes
+    return _names(names) if names else None, body, notes
 
 
-def _is_comment(row: Row) -> bool:
-    return (row.cells[0][:1] == "#" and row.cells[0][1:2] in (" ", "#", "\t")) or row.cells == ["#"]
+def _is_comment(row: Row, separator: str | None) -> bool:
+    """`#N/A`, `#1` and a column named `#` are not comments."""
+    first = row.cells[0]
+    alone = first == "#" and (separator == " " or not any(row.cells[1:]))
+    return alone or first.startswith(("# ", "##", "#\t"))
+
+
+def _commented_names(row: Row | None, width: int) -> Row | None:
+    """numpy writes its header as a comment."""
+    if row is None:
+        return None
+    first = row.cells[0].lstrip("#").strip()
+    cells = [first] * bool(first) + row.cells[1:]
+    named = len(cells) == width > 1 and all(cells) and not any(map(is_number, cells))
+    return Row(row.line, cells) if named else None
 
 
 def _is_ruler(row: Row) -> bool:
     return any(row.cells) and all(map(_RULER.fullmatch, row.cells))
+
+
+def _left_out(row: Row, why: str) -> str:
+    return f"line {row.line} ({', '.join(filter(None, row.cells))[:40]!r}) is left out as {why}"
 
 
 def _unpadded(rows: list[Row]) -> list[Row]:
@@ -144,37 +143,53 @@ def _fits(row: Row, numeric: Sequence[bool]) -> bool:
     return whole and all(is_number(cell) or is_blank(cell) for cell in cells)
 
 
-def _start(rows: Sequence[Row], numeric: Sequence[bool]) -> int:
-    """The position of the first row after the titles."""
-    width = len(numeric)
-
-    def is_title(row: Row, following: Row) -> bool:
-        filled = [cell for cell in row.cells if cell]
-        if is_numeric(filled) or all(map(is_blank, filled)):
-            return False
-        if len(row.cells) != width or (
-            width > 1 and filled == row.cells[:1] and not _fits(row, numeric)
-        ):
-            return True
-        if not any(numeric):
-            return False
-        # Of two rows of words, the later is the header, unless it only gives units.
-        words = not is_numeric(following.cells) and not _fits(following, numeric)
-        return words and not _fits(row, numeric) and not all(map(_UNIT.fullmatch, following.cells))
-
-    return next((i for i in range(len(rows) - 1) if not is_title(*rows[i : i + 2])), len(rows) - 1)
+def _words(row: Row, numeric: Sequence[bool]) -> int:
+    """How many words the row has where the table has numbers; none if it has a number there."""
+    cells = [cell for cell, number in zip(row.cells, numeric, strict=False) if number]
+    return 0 if any(map(is_number, cells)) else sum(not is_blank(cell) for cell in cells)
 
 
-def _drop_footers(rows: list[Row], start: int, width: int) -> list[str]:
-    notes = []
-    while width > 1 and len(rows) > start + 2:
-        first, *rest = rows[-1].cells
+def _gives_units(row: Row, numeric: Sequence[bool]) -> bool:
+    bracketed = any(numeric) and any(row.cells) and all(map(_UNIT.fullmatch, row.cells))
+    return _words(row, numeric) > 1 or (
+        bracketed and len(row.cells) > 1 and not any(map(is_number, row.cells))
+    )
+
+
+def _is_title(row: Row, following: Row, numeric: Sequence[bool]) -> bool:
+    filled, width = [cell for cell in row.cells if cell], len(numeric)
+    if is_numeric(filled) or all(map(is_blank, filled)):
+        return False
+    if len(row.cells) != width:
+        return True
+    if width > 1 and len(filled) == 1 and row.cells[0]:  # padded by a spreadsheet
+        return not (_fits(row, numeric) and _fits(following, numeric))
+    # Of two rows of words the later is the header, unless the first looks more like one.
+    complete = len(filled) == width > 2 or all(map(_UNIT.fullmatch, following.cells))
+    return (
+        bool(_words(following, numeric)) and not complete and not any(map(is_number, row.cells[:1]))
+    )
+
+
+def _body(rows: list[Row], numeric: Sequence[bool]) -> tuple[list[Row], list[str]]:
+    """The rows between the titles and the footers, with the header."""
+    width, start, stop = len(numeric), 0, len(rows)
+    while start < stop - 1 and _is_title(rows[start], rows[start + 1], numeric):
+        start += 1
+    like_data = [row for row in rows[:start] if len(row.cells) == width and all(row.cells)]
+    notes = [_left_out(row, "a title") for row in like_data if row.line + 1 == rows[start].line]
+    while width > 1 and stop > start + 2:
+        first, *rest = rows[stop - 1].cells
         remark = " " in first and not any(rest) and not is_number(first.split()[0])
-        total = _TOTAL.fullmatch(first) and not _TOTAL.fullmatch(rows[-2].cells[0])
+        total = _TOTAL.fullmatch(first) and not _TOTAL.fullmatch(rows[stop - 2].cells[0])
         if not (remark or total):
             break
-        notes.append(f"line {rows.pop().line} ({first[:40]!r}) is left out as a footer")
-    return notes
+        stop -= 1
+        notes.append(_left_out(rows[stop], "a footer"))
+    body = rows[start:stop]
+    if start and _names_all_but_first(rows[start - 1], body, width):
+        body.insert(0, Row(rows[start - 1].line, ["", *rows[start - 1].cells]))
+    return body, notes
 
 
 def _names_all_but_first(row: Row, body: Sequence[Row], width: int) -> bool:

@@ -70,16 +70,15 @@ def _recognise(forms: Sequence[Form], lines: Sequence[Line]) -> Form | None:
 
 
 def _digits(lines: Sequence[Line], text: str) -> Form:
-    """Digits that are all 0 or 1 are binary; so are many such with a stray other."""
+    """Digits that are all 0 or 1 are binary. A short number under some text is no table."""
     expect(not _OUR_JSON.match(text), "this is JSON, such as a certificate, and not a function")
     last = lines[-1].text
-    if _BINARY.sign.search(last) and not any(
-        _HEX.sign.search(t) and not _BINARY.sign.search(t) for _, t in lines
-    ):
-        return _BINARY
-    if _HEX.sign.search(last):
-        stray = len(re.sub("[01]", "", last))
-        if stray == 1 and len(last) >= 8 and last.count("1") > 1:
+    digits = [t for _, t in lines if _BINARY.sign.search(t) or _HEX.sign.search(t)]
+    if last in digits and (len(digits) == len(lines) or len(last) >= 4):
+        if all(map(_BINARY.sign.search, digits)):
+            return _BINARY
+        stray = len(re.sub("[01_ ]", "", last))
+        if stray == 1 and len(last) >= 8 and "1" in last and last.isalnum():
             raise lines[-1].fault(
                 "this is binary with one stray digit, or hexadecimal; mend it, or use --format hex"
             )

@@ -155,16 +155,22 @@ def _tree(
 ) -> DecisionTree:
     """Our preorder takes the subtree for 0 first, and scikit-learn's is the other way round."""
     classes, output = choose_classes(labels, positive, total)
-    order, waiting = [], [0]
-    while waiting:
-        order.append(waiting.pop())
-        node = found[order[-1]]
-        waiting += (node.low, node.high) if isinstance(node, _Split) else ()
+    order = _preorder(found, low_first=False)
     place = {old: new for new, old in enumerate(order)}
-    ordered = [found[old] for old in order]
-    variables, literal = number_tests(n.test for n in ordered if isinstance(n, _Split))
+    ordered, printed = ([found[i] for i in way] for way in (order, _preorder(found, True)))
+    variables, literal = number_tests(n.test for n in printed if isinstance(n, _Split))
     nodes: list[Node] = [
         (literal[n.test], place[n.high], place[n.low]) if isinstance(n, _Split) else output(n)
         for n in ordered
     ]
     return DecisionTree(variables, tuple(nodes), classes)
+
+
+def _preorder(found: Sequence[_Split | str], low_first: bool) -> list[int]:
+    order, waiting = [], [0]
+    while waiting:
+        order.append(waiting.pop())
+        node = found[order[-1]]
+        if isinstance(node, _Split):
+            waiting += (node.high, node.low) if low_first else (node.low, node.high)
+    return order

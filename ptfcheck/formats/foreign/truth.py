@@ -40,8 +40,9 @@ def read_pla(lines: Sequence[Line], choices: Choices) -> Reading:
     if kind not in _TYPES:
         raise settings["type"].unexpected(f"one of the types {', '.join(_TYPES)}")
     cubes = _cubes(rows, n, m)
+    expect(cubes or "e" in settings, "the PLA has no cubes and no '.e'; is the file cut short?")
     if "p" in settings:
-        check_count(settings["p"], settings["p"].text, len(cubes), "cubes")
+        check_count(settings["p"], str(_count(settings, "p")), len(cubes), "cubes")
     chosen = _output(outputs, m, choices.target)
     on, free, off = (
         _cover([c[:n] for c in cubes if _PLANES.get(c[n + chosen]) == plane and plane in kind], n)
@@ -123,11 +124,11 @@ def _sections(lines: Sequence[Line]) -> tuple[dict[str, Line], list[Line]]:
     """The text after each keyword, and the rows of cubes."""
     settings: dict[str, Line] = {}
     rows: list[Line] = []
-    ended = False
     for number, whole in lines:
         line = Line(number, re.sub(r"(?:^| )#.*", "", whole))
         keyword, _, rest = line.text[1:].partition(" ")
         keyword = keyword.lower()
+        ended = "e" in settings
         is_cube = BINARY.search(line.text)
         if not line.text.startswith(".") or not keyword.isalpha():
             if is_cube and (ended or not settings):
@@ -138,7 +139,7 @@ def _sections(lines: Sequence[Line]) -> tuple[dict[str, Line], list[Line]]:
                 f"'.{keyword[:20]}' comes again, or after '.e'; keep one PLA in a file"
             )
         elif keyword in ("e", "end"):
-            ended = True
+            settings["e"] = line
         elif keyword in _SETTINGS:
             settings[keyword] = Line(number, rest)
         elif keyword not in _HINTS:
@@ -169,13 +170,15 @@ def _cubes(rows: Sequence[Line], n: int, m: int) -> list[str]:
     """Each cube's inputs and outputs as one string. The outputs may run on to further lines."""
     cubes, cube = [], ""
     for line in rows:
+        if not cube:
+            start = line
         cube += ascii_signs(line.text).translate(_SYNONYMS)
         last = line is rows[-1]
         if not (n <= len(cube) <= n + m and re.fullmatch(rf"[01-]{{{n}}}[01~-]*", cube)) or (
             last and len(cube) < n + m
         ):
             size = f"{counted(n, 'input')} and {counted(m, 'output')}"
-            raise line.unexpected(f"a cube of {size}, each 0, 1 or -")
+            raise start.unexpected(f"a cube of {size}, each 0, 1 or -")
         if len(cube) == n + m:
             cubes.append(cube)
             cube = ""
