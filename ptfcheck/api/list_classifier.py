@@ -7,7 +7,7 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.metaestimators import available_if
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from ..core.errors import InputError, LimitError, expect
+from ..core.errors import InputError, expect
 from ..core.examples import Examples
 from ..core.files import FilePath
 from ..core.functions import DecisionList
@@ -63,11 +63,12 @@ class DecisionListClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[mi
 
     def fit(self, X: Any, y: Any) -> Self:
         """Learn afresh. Winnow repeats the data until a pass has no mistake, within `passes`."""
+        expect(y is not None, "fit requires y to be passed, but the target y is None")
         data = from_arrays(X, y)
         learned = learn(data, self._settings(), self.time_limit)
         if not learned:
             rows = ", ".join(map(str, learned.conflict))
-            raise LimitError(f"no list fits the rows {rows} (from 1); set allow_errors=True")
+            raise InputError(f"no list fits the rows {rows} (from 1); set allow_errors=True")
         self._start(X, np.unique(y), heading(data))
         self._model, self.mistakes_ = model_of(learned), learned.mistakes or 0
         return self
@@ -119,7 +120,7 @@ class DecisionListClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[mi
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
         tags.classifier_tags.multi_class = False
-        tags.input_tags.sparse = True
+        tags.input_tags.sparse = tags.input_tags.positive_only = True
         return tags
 
     def _settings(self) -> Settings:

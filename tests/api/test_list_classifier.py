@@ -83,7 +83,7 @@ def test_misuse():
     assert not hasattr(DecisionListClassifier("rivest"), "partial_fit")
     with pytest.raises(NotFittedError):
         DecisionListClassifier().predict(X)
-    with pytest.raises(pc.LimitError, match="rows 1, 2"):
+    with pytest.raises(pc.InputError, match="rows 1, 2"):
         DecisionListClassifier("rivest").fit([[0], [0]], [0, 1])
     with pytest.raises(pc.InputError, match="needs classes"):
         DecisionListClassifier().partial_fit(X[:1], Y[:1])

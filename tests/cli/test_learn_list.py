@@ -5,6 +5,8 @@ import numpy as np
 import pytest
 
 import ptfcheck as pc
+from ptfcheck.core.limits import Limit
+from ptfcheck.kernel.kinds import no_list
 from tests.commands import run, run_json
 from tests.strategies import cube
 
@@ -15,6 +17,7 @@ LEARNERS = [
     ["--algorithm", "blocks"],
     ["--algorithm", "rivest"],
     ["--algorithm", "rivest", "--allow-errors"],
+    ["--algorithm", "rivest", "--allow-errors", "--length", 10**30],
     ["--algorithm", "halving", "--length", 4],
 ]
 NAMES = ["age <= 36", 'say "no" \\ #1', "not", "größe"]
@@ -151,3 +154,12 @@ def test_too_many_features(tmp_path):
     data = table(tmp_path / "wide.csv", [[0] * 1001, [1] * 1001], [f"c{i}" for i in range(1001)])
     result = run("learn", "list", data, "--degree", 3, "--json")
     assert result.exit_code == 3 and "166,667,501" in json.loads(result.stdout)["statement"]
+
+
+def test_a_conflict_past_the_kernel_is_named_but_not_called_proved(tmp_path, monkeypatch):
+    monkeypatch.setattr(no_list, "STEPS", Limit("steps", 1))
+    data = table(tmp_path / "xor.csv", [(a, b, a ^ b) for a, b in cube(2)], ["a", "b", "y"])
+    proof = tmp_path / "proof.json"
+    report = run_json("learn", "list", data, "--algorithm=rivest", "--certificate", proof, code=3)
+    assert report["conflict"] == [1, 2, 3, 4] and "proved" not in report["statement"]
+    assert "training_errors" not in report and not proof.exists()

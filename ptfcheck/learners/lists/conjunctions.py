@@ -50,6 +50,10 @@ class Conjunctions:
         self._literals = _literals(self._columns)
         self._stride = max(1, 2 * n * _WORDS_A_CALL // (count * self._literals.shape[1]))
 
+    def check_time(self) -> None:
+        if time.monotonic() > self._deadline:
+            raise OutOfTime("out of time; raise the time limit, or lower the width")
+
     def cover(self, condition: Condition) -> Mask:
         covered = np.ones(self._columns.shape[1], bool)
         for literal in condition:
@@ -68,8 +72,7 @@ class Conjunctions:
                 rows = _packed(np.stack([good, bad]).compress(good | bad, axis=1))
             chosen = np.zeros(size, np.int64)
             for start in range(0, count, self._stride):
-                if time.monotonic() > self._deadline:
-                    raise OutOfTime("out of time; raise the time limit, or lower the width")
+                self.check_time()
                 stop = min(start + self._stride, count)
                 score = _search(literals, rows, start, stop, *scoring, to_beat, chosen)
                 if score > to_beat:

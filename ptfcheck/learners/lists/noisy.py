@@ -1,5 +1,6 @@
 """A short list for data that no short list fits. Finding the best is NP-hard; this is a search."""
 
+import contextlib
 import math
 from collections.abc import Iterator
 from itertools import islice
@@ -26,7 +27,7 @@ def short_list(
     fits every row within LENGTH rules.
     """
     price = math.sqrt(len(positive)) / 10 if length is None else 0
-    length = LENGTH if length is None else length
+    length = LENGTH if length is None else min(length, len(positive))
     best = Rules((), 1 if 2 * positive.sum() > len(positive) else -1)
     conjunction_count(matrix.shape[1], width)
     # Narrow rules are quick to search, and leave a good list behind if time runs out on wide ones.
@@ -37,13 +38,16 @@ def short_list(
         except OutOfTime:
             return search.best, False
         if search.fits:
-            return pruned(matrix, positive, best), True
+            return pruned(matrix, positive, best, deadline), True
     return best, True
 
 
-def pruned(matrix: Bits, positive: Mask, start: Rules) -> Rules:
+def pruned(matrix: Bits, positive: Mask, start: Rules, deadline: float = math.inf) -> Rules:
     """The list without the rules that save no error."""
-    return _Search(Conjunctions(matrix, 0), positive, 0, 0, start).descend(start)
+    search = _Search(Conjunctions(matrix, 0, deadline), positive, 0, 0, start)
+    with contextlib.suppress(OutOfTime):
+        search.descend(start)
+    return search.best
 
 
 class _Search:
@@ -72,14 +76,14 @@ class _Search:
             self.descend(start)
         return self.best
 
-    def descend(self, current: Rules) -> Rules:
+    def descend(self, current: Rules) -> None:
         position = quiet = 0
         while quiet <= len(current.rules):
+            self._space.check_time()
             position %= len(current.rules) + 1
             best = min([current, *self._changes(current, position)], key=self._cost)
             quiet = quiet + 1 if best is current else 0
             current, position = self._note(best), position + 1
-        return current
 
     def _changes(self, current: Rules, position: int) -> Iterator[Rules]:
         """Delete the rule here, replace it, or insert one before it; or flip the default."""
