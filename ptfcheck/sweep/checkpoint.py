@@ -96,7 +96,7 @@ def _start(path: FilePath, size: int) -> bytes:
 def _read(path: FilePath, problem: str, cubes: int, free: int) -> list[Minimum]:
     if _start(path, len(_TAG)) != _TAG:
         raise InputError(f"{path} is not a checkpoint, or is a damaged one; name a new file")
-    data, again = (files.read_bytes(path), "delete it to start again, or name another file")
+    data, again = files.read_bytes(path), "delete it to start again, or name another file"
     try:
         given = doc.parse(data)
         version = doc.index(given.get("version"), "its version", 0, 2**31)

@@ -158,7 +158,7 @@ def _walk(
     `floor` and `count` are that result for the limb before, and the count is 0 if there is none.
     """
     work, top, step = scratch.work, len(layout.sizes) - 1, lanes(scratch.work)
-    minus, blank, masks = (scratch.bitmaps.minus_bytes, scratch.bitmaps.blank_bytes, scratch.masks)
+    minus, blank, masks = scratch.bitmaps.minus_bytes, scratch.bitmaps.blank_bytes, scratch.masks
     ceiling, floors = splat(work, p.ceiling), splat(work, floor)
     doubt, width = splat(work, p.doubt), splat(work, p.width)
     later = kept is not None and count > 0

@@ -11,11 +11,11 @@ from .layout import Array
 from .vectors import get, load, ones, splat, store
 
 RULES, COUNTS, TABLE = range(3)
-# What `paint` returns, besides -1 and +1 for a function that is constant on the block.
+# What `paint` returns. Its odd results, -1 and +1, say that f is constant on the block.
 MIXED, PARTIAL = 0, 2
 
 _WORD = 6  # variables in a word
-_WORDS, _PATCH = (4, _WORD + 2)  # a patch is 2^8 inputs, whose bitmap is one vector of four words
+_WORDS, _PATCH = 4, _WORD + 2  # a patch is 2^8 inputs, whose bitmap is one vector of four words
 _NONE = np.zeros(0, np.int64)
 
 
@@ -86,11 +86,8 @@ def _reversal(bits: int) -> Array:
 def _reversed(table: bytes, n: int) -> Array:
     """A table has variable 1 as the lowest bit of an index, and a sweep as the highest."""
     if n < 2 * _WORD:
-        bits = np.zeros(max(1 << n, 1 << 2 * _WORD), np.uint8)
-        bits[: 1 << n] = np.unpackbits(np.frombuffer(table, np.uint8), bitorder="little")[
-            _reversal(n)
-        ]
-        return packed(bits)
+        bits = np.unpackbits(np.frombuffer(table, np.uint8), bitorder="little")[_reversal(n)]
+        return packed(np.resize(bits, 1 << 2 * _WORD))  # a block may be larger than the cube
     # The top six bits change places with the six inside a word: transpose 64 x 64 bit matrices.
     source = np.frombuffer(table, "<u8").reshape(64, -1)
     result = np.empty_like(source)
@@ -149,9 +146,9 @@ def _paint_rules(f: Signs, start: int, minus: Array) -> int:
             for word in range(0, len(minus), _WORDS):
                 store(minus, word, splat(minus, state >> 1))
             state = MIXED
-        holds, colour = (load(f.words, f.patterns[rule]), splat(minus, f.outputs[rule] >> 1))
+        holds, colour = load(f.words, f.patterns[rule]), splat(minus, f.outputs[rule] >> 1)
         patches = len(minus) - _WORDS  # the bits of a word's number that name its patch
-        wanted, untested = (f.wanted[rule] >> _WORD & patches, ~f.tested[rule] >> _WORD & patches)
+        wanted, untested = f.wanted[rule] >> _WORD & patches, ~f.tested[rule] >> _WORD & patches
         subset = 0
         while True:
             old = load(minus, wanted | subset)
