@@ -124,6 +124,8 @@ def _winnow(
             else "Winnow has not fitted every example; try more passes, a higher degree or a "
             "ratio nearer 1, or for noisy data --algorithm rivest --allow-errors"
         )
+        if np.count_nonzero(np.diff(data.labels)) == 1:
+            notes.append("the rows are sorted by label, which hampers Winnow; shuffle them")
     report |= {
         "statement": f"Winnow made {counted(sum(mistakes), 'mistake')} on {data}, and ends "
         + (f"wrong on {left:,} of them" if left else "right on all of them"),

@@ -163,3 +163,10 @@ def test_a_conflict_past_the_kernel_is_named_but_not_called_proved(tmp_path, mon
     report = run_json("learn", "list", data, "--algorithm=rivest", "--certificate", proof, code=3)
     assert report["conflict"] == [1, 2, 3, 4] and "proved" not in report["statement"]
     assert "training_errors" not in report and not proof.exists()
+
+
+def test_rows_sorted_by_label_get_a_note(tmp_path):
+    rows = [*oddmaxbit_rows(), (1, 1, 1, 1, 1)]
+    for ordered in (rows, sorted(rows, key=lambda row: row[-1])):
+        notes = run_json("learn", "list", table(tmp_path / "data.csv", ordered))["notes"]
+        assert ("shuffle" in notes[-1]) == (ordered is not rows)
