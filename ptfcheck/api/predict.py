@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -17,7 +18,7 @@ from ..formats.foreign.lines import Reading
 from ..formats.foreign.truth import SeveralOutputs
 from ..formats.functions import read_source
 from ..formats.matching import Columns, no_column
-from ..formats.naming import NoClasses
+from ..formats.naming import NoClasses, class_key
 from ..formats.tables import read_table
 from ..formats.text import quoted
 from ..models.file import FORMAT, Model, load_model
@@ -36,22 +37,29 @@ def predict(
     header: bool | None = None,
     format: str | None = None,
     positive: object = None,
+    columns: Sequence[str] | None = None,
 ) -> Prediction:
     """A class for each row, with the accuracy where the table has labels.
 
     The model is anything that `function` reads, a certificate with a polynomial, whose sign is then
-    the prediction, or a saved model. The data is a table file, a data frame or an array.
+    the prediction, or a saved model. The data is a table file, a data frame, or an array whose
+    names are `columns`.
 
     >>> predict("if x1 and not x2 then +1 else -1", [[1, 0, 1], [1, 1, 1]]).accuracy
     Fraction(1, 2)
     """
-    model, table = opened(model), _table(data, header)
+    model, table = opened(model), _table(data, header, columns)
     chosen = None if positive is None else str(positive)
     if _is_saved(model):
         expect(format is None and chosen is None, "a saved model takes no --format or --positive")
         inputs, labels, matches = _arranged(model, table, target)
         notes = [] if labels or model.target is None else [NO_LABELS]
-        return scored(model.predict(inputs), matches, labels, notes)
+        said = [output or None for output in model.predict(inputs)]
+        if labels and target is None and model.target is None:  # a density has no labels
+            classes = set(map(class_key, filter(None, said)))
+            shared = any(class_key(cell) in classes for cell in set(labels.columns[0]) if cell)
+            labels = labels if shared else None
+        return scored(said, matches, labels, notes)
     if isinstance(model, Result):
         expect(format is None, "--format describes a function's file, and this is a certificate")
         candidate = candidate_of(verified(model))
@@ -113,8 +121,10 @@ def _reading(
         return read_source(model, form, positive, target), None
 
 
-def _table(data: Any, header: bool | None) -> Table:
+def _table(data: Any, header: bool | None, given: Sequence[str] | None = None) -> Table:
     """A float in memory counts as the shortest decimal that spells it, as it would in a file."""
+    own = isinstance(data, Table | str | os.PathLike) or hasattr(data, "columns")
+    expect(given is None or not own, "`columns` names the columns of an array")
     if isinstance(data, Table):
         return data
     if isinstance(data, str | os.PathLike):
@@ -124,6 +134,8 @@ def _table(data: Any, header: bool | None) -> Table:
     expect(
         cells.ndim == 2 and cells.size, "the data must be a table file, or have rows and columns"
     )
+    heads = heads if given is None else list(map(str, given))
+    expect(len(heads) in (0, cells.shape[1]), "there must be one name for each column")
     named = bool(heads) and all(isinstance(head, str) for head in heads)
     columns = tuple(
         tuple(None if x is None or is_missing(str(x)) else str(x) for x in column)
@@ -151,7 +163,9 @@ def _arranged(
         label = width - 1 if label is None and width > len(wanted) else label
         found = [i for i in range(width) if i != label]
     rest = sorted(set(range(width)) - set(found))
-    if not (by_name and table.has_header) and (len(found) != len(wanted) or len(rest) > 1):
+    if not (by_name and (table.has_header or len(wanted) == 1)) and (
+        len(found) != len(wanted) or len(rest) > 1
+    ):
         raise InputError(
             f"{table.source} has {counted(width, 'column')}, which must match by position, and the "
             f"model needs {len(wanted)}, or one more for the label"

@@ -46,7 +46,8 @@ class Prediction:
 
     def __repr__(self) -> str:
         counts = Counter(self.predictions).most_common()
-        shown = ", ".join(f"{n:,} as {name or 'unspecified'}" for name, n in counts[:6])
+        shown = ", ".join(f"{n:,} as {name or 'unspecified'}" for name, n in counts)
+        shown = shown if len(counts) <= 6 else f"{len(counts):,} different values"
         rows = [("match", f"{quoted(name)}: {how}") for name, how in self.matches.items()]
         if len(rows) > _SHOWN_MATCHES:
             more = f"and {len(rows) - _SHOWN_MATCHES:,} more; --json has them all"
@@ -57,7 +58,7 @@ class Prediction:
             rows.append(("accuracy", f"{share:.2f}% ({of}), against the column {self.label!r}"))
         heading = f"predicted {counted(len(self.predictions), 'row')}: {shown}"
         rows += [("note", note) for note in self.notes]
-        return summary.lines(heading + ", ..." * (len(counts) > 6), rows)
+        return summary.lines(heading, rows)
 
 
 def names_a_class(label: str, classes: Sequence[str]) -> bool:

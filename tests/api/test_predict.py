@@ -132,6 +132,7 @@ def test_a_truth_table_and_a_polynomial_on_its_dont_cares():
 def test_a_data_frame():
     frame = pd.DataFrame({"age": [36, 36.5, None], "town": ["Bern", "Bern", "Sion"]})
     assert predict(JRIP, frame).predictions == ("yes", "no", "no")
+    assert predict(JRIP, [["Bern", 3]], columns=["town", "age"]).predictions == ("yes",)
 
 
 def test_the_command(files):
@@ -199,3 +200,12 @@ def test_features_end_with_the_label():
     table = binary_features(model, parse_table("y,b,a\nyes,0,1\n"))
     assert (table.names, table.columns) == (("a > 0", "b > 0", "y"), (("1",), ("0",), ("yes",)))
     assert binary_features(model, parse_table("b,a\n0,1\n")).names == ("a > 0", "b > 0")
+
+
+def test_a_model_without_labels_has_no_accuracy(files):
+    (files / "data.csv").write_text("t,other\n1,5\n2,6\n2,7\n4,8\n")
+    assert (
+        run("density", "data.csv", "--column", "t", "--grid", 2, "--model", "d.json").exit_code == 0
+    )
+    report = run_json("predict", "d.json", "data.csv")
+    assert report["accuracy"] is None and all(float(y) >= 0 for y in report["predictions"])

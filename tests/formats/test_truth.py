@@ -86,7 +86,7 @@ def test_digits():
         (".i 2\n11 1\n", "lacks its line '.o'"),
         (".i 2\n.o 1\n.ilb a\n", "has 1 name, and needs 2"),
         (".i 2\n.o 1\n.type fr\n1- 1\n10 0\n", "the input 10 is in both"),
-        (".i 2\n.o 1\n.type fr\n", "specifies no input"),
+        (".i 2\n.o 1\n.type fr\n.e", "specifies no input"),
         (".i 2\n.o 1\n.type esop\n", "one of the types"),
         (".mv 3 2 4\n", "'.mv' is not supported"),
         ("011\n", "power of two"),

@@ -14,6 +14,7 @@ from ..text import tidy
 
 Rule = tuple[list[Test], str]  # the tests, and the class
 
+RULE_LENGTH = limits.Limit("characters in one line of a printed rule list", 20_000)
 _NEGATION = re.compile(r"(?:not |[!~¬] ?)(?=[^=])", re.IGNORECASE)
 _THRESHOLD = re.compile(r"(.+) (<=|>=|[<>≤≥]) ?(\S+)|(.*?[^ <>=:])(<=|>=|[<>≤≥]) ?(\S+)")
 _CONSOLE = re.compile(r"#> ?|## |\[[0-9]+\] (?=\")")  # what knitr and R put before each line
@@ -116,6 +117,7 @@ def if_chain(
     lead = re.compile(r"(?:(else ?if|elif)|(if)|else)\b ?(.*)", re.IGNORECASE)
     chain: list[tuple[Line, re.Match[str]]] = []
     for position, line in enumerate(lines):
+        RULE_LENGTH.check(len(line.text))
         start = lead.fullmatch(line.text)
         found = rule.fullmatch(start[3]) if start else None
         if not (start and found) or bool(start[1] or start[2]) != bool(found["tests"]):

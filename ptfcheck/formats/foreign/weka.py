@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from .lines import (
+    RULE_LENGTH,
     Choices,
     Line,
     Reading,
@@ -70,6 +71,7 @@ def read_part(lines: Sequence[Line], choices: Choices) -> Reading:
 
 def _below(lines: Sequence[Line], heading: str) -> Sequence[Line]:
     """From the heading on, if there is one: Weka's run information stands above it."""
+    RULE_LENGTH.check(max(len(line.text) for line in lines))
     starts = (i for i, line in enumerate(lines) if line.text.lower().startswith(heading))
     return lines[next(starts, 0) :]
 
