@@ -108,7 +108,9 @@ class _Classifier(ClassifierMixin, TransformerMixin, BaseEstimator):  # type: ig
 
     def _blocks(self, X: Any) -> list[tuple[Binned, Array]]:
         check_is_fitted(self)
-        X, _ = self._flat(X)
+        X, shape = self._flat(X)
+        wanted = (len(self._columns), len(self._columns[0]))
+        expect(not shape or shape[1:] == wanted, f"a row of X must have the shape {wanted}")
         X = validate_data(self, X, reset=False, dtype=float, ensure_all_finite="allow-nan")
         return list(zip(self.model_.functions, (X[:, c] for c in self._columns), strict=True))
 
@@ -151,6 +153,7 @@ class FusedSVC(_Classifier):
         fit_intercept: bool = True,
         bins: int | None = None,
         refit: bool | None = None,
+        refit_lam: Number | None = None,
         encode: str = "embedding",
         cv: Any = None,
         seed: int = 0,
@@ -158,7 +161,7 @@ class FusedSVC(_Classifier):
     ) -> None:
         self.shape, self.grid, self.spacing, self.edges = shape, grid, spacing, edges
         self.lam, self.gamma, self.radius, self.fit_intercept = lam, gamma, radius, fit_intercept
-        self.bins, self.refit, self.encode = bins, refit, encode
+        self.bins, self.refit, self.refit_lam, self.encode = bins, refit, refit_lam, encode
         self.cv, self.seed, self.time_limit = cv, seed, time_limit
 
 
@@ -190,6 +193,7 @@ class HistogramClassifier(_Classifier):
         fit_intercept: bool = True,
         bins: int | None = None,
         refit: bool | None = None,
+        refit_lam: Number | None = None,
         encode: str = "embedding",
         cv: Any = None,
         seed: int = 0,

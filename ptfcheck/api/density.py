@@ -65,7 +65,7 @@ def density(
     ((0, 2, 4), Fraction(1, 1), True)
     """
     settings = Settings(
-        "linear", grid, spacing, edges, 1, gamma, radius, bins, refit, seed, time_limit
+        "linear", grid, spacing, edges, 1, gamma, radius, bins, refit, None, seed, time_limit
     )
     recipe_of(settings)  # before a large file is read
     table = as_table(data, header)

@@ -47,6 +47,7 @@ def discretize(
     intercept: bool = True,
     bins: int | None = None,
     refit: bool | None = None,
+    refit_lam: Number | None = None,
     target: Column | None = None,
     positive: Any = None,
     weights: Column | None = None,
@@ -58,10 +59,13 @@ def discretize(
 ) -> DiscretizationResult:
     """Fit an SVM on a fine grid, with an L1 term that merges neighbouring cells into bins.
 
-    `data` is a table file, a data frame or a pair (X, y). Each feature gets `grid` cells, with
-    "uniform" or "quantile" `spacing`, or else the given `edges`: one list, or one for each name.
-    `shape` is "constant" or "linear". The L1 term is the penalty `gamma` or the constraint
-    `radius`. With `bins`, each feature is rounded to at most so many, and the SVM is fitted again.
+    `data` is a table file, a data frame, (X, y) or (X, y, weights). Each feature gets `grid`
+    cells, with "uniform" or "quantile" `spacing`, or else the given `edges`: one list, or one for
+    each name. `shape` is "constant" or "linear". The L1 term is the penalty `gamma` or the
+    constraint `radius`.
+
+    With `bins`, each feature is rounded to at most so many, and the SVM is fitted again
+    without the L1 term, with `refit_lam` in place of `lam` if that is given.
 
     What is left out of `lam` and the L1 term is chosen by validation, within `time_limit` seconds,
     and then so are `bins` and `refit`. With both given and no `bins`, the result is the fused fit.
@@ -72,13 +76,14 @@ def discretize(
     (Figure(0), Figure(1/100), (1, 4, 9))
     """
     settings = Settings(
-        shape, grid, spacing, edges, lam, gamma, radius, bins, refit, seed, time_limit
+        shape, grid, spacing, edges, lam, gamma, radius, bins, refit, refit_lam, seed, time_limit
     )
     recipe_of(settings)  # before a large file is read
+    table = as_table(data, header)
     if isinstance(data, tuple) and len(data) == 3 and weights is None:
-        weights = len(as_table(data).names)
+        weights = len(table.names)
     skipped = [ignore] if isinstance(ignore, str | int) else ignore
-    rows = labelled_rows(as_table(data, header), target, positive, weights, skipped, sequences)
+    rows = labelled_rows(table, target, positive, weights, skipped, sequences)
     return fit_classifier(rows, settings, intercept)
 
 

@@ -37,6 +37,7 @@ class Settings(NamedTuple):
     radius: Number | None = None
     bins: int | None = None
     refit: bool | None = None
+    refit_lam: Number | None = None
     seed: int = 0
     time_limit: float = 600
 
@@ -54,11 +55,17 @@ def recipe_of(s: Settings) -> Recipe:
     bins = None if s.bins is None else integer(s.bins, "bins")
     expect(bins is None or bins >= 1, "the number of bins must be at least 1")
     expect(s.refit in (None, True, False), "refit is True, False or None")
-    expect(bins is None or s.refit is None or s.refit, "a limit on the bins needs the refit")
+    refit_lam = _parameter(s.refit_lam, "the refit's lambda")
+    refit = None if s.refit is None else bool(s.refit)
+    if bins or refit_lam:
+        expect(
+            refit is not False, "a limit on the bins, or a lambda for the refit, needs the refit"
+        )
+        refit = True
     expect(integer(s.seed, "the seed") >= 0, "the seed cannot be negative")
     expect(s.time_limit >= 0, "the time limit cannot be negative")
     fusion = None if gamma is None and radius is None else Fusion(gamma, radius)
-    return Recipe(lam, fusion, True if bins else None if s.refit is None else bool(s.refit), bins)
+    return Recipe(lam, fusion, refit, bins, refit_lam)
 
 
 def embedded(rows: Rows, s: Settings) -> list[Embedding]:
@@ -92,14 +99,14 @@ def fit(task: Task, recipe: Recipe, s: Settings, splits: Sequence[Split] | None)
     notes = []
     if recipe.open:
         validation = Validation(task, splits or folds(task, s.seed), s.time_limit)
-        trial = validation.choose(recipe)
-        details["chosen"] = chosen = _chosen(recipe, trial.recipe)
-        flags = [f"--{key} {value}" for key, value in chosen.items() if key != "refit"]
-        flags += ["--refit"] * (chosen.get("refit", False) and "bins" not in chosen)
-        notes.append(f"chosen by validation on {counted(len(validation.splits), 'split')}: ")
-        notes[-1] += " ".join(flags)
+        found = validation.choose(recipe).recipe
+        details["chosen"] = chosen = _chosen(recipe, found)
+        flags = [f"--{k.replace('_', '-')} {v}" for k, v in chosen.items() if k != "refit"]
+        flags += ["--refit"] * chosen.get("refit", False)
+        tried = counted(len(validation.splits), "split")
+        notes.append(f"chosen by validation on {tried}: {' '.join(flags)}")
         notes += ["the time limit ended the validation early"] * validation.hurried
-        recipe = trial.recipe
+        recipe = found
     with progress.task("Fitting and certifying"):
         verdict = prove(task.kind, task.rows, follow(task, recipe).to_json(), Options())
     if verdict.verdict != "verified":
@@ -124,6 +131,8 @@ def _chosen(given: Recipe, found: Recipe) -> dict[str, Json]:
         chosen["gamma"] = spelled(found.fusion.gamma or 0)
     if given.bins is None and found.bins is not None:
         chosen["bins"] = found.bins
+    if given.refit_lam is None and found.refit_lam is not None:
+        chosen["refit_lambda"] = spelled(found.refit_lam)
     return chosen | ({"refit": found.refit} if given.refit is None else {})
 
 

@@ -32,7 +32,11 @@ def as_table(source: Any, header: bool | None = None) -> Table:
         return read_table(source, header)
     if isinstance(source, Table):
         return source
-    parts = isinstance(source, tuple) and len(source) in (2, 3) and np.ndim(source[0]) == 2
+    parts = (
+        isinstance(source, tuple)
+        and len(source) in (2, 3)
+        and np.ndim(np.array(source[0], object)) == 2
+    )
     X, *more = source if parts else (source,)
     values = np.asarray(X, dtype=object)
     expect(

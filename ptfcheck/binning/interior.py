@@ -20,7 +20,7 @@ from scipy import linalg, sparse
 from ..core import progress
 from .normal import Equations, Matrix, Vector
 
-_STEPS = 120
+_STEPS = 400  # 30 is usual; a tiny lambda on heavy-tailed data takes over 100
 _PATIENCE = 6  # steps without progress
 _BOUNDARY = 0.995  # the share of the way to the boundary that a step takes
 
@@ -124,7 +124,7 @@ class _Path:
         centre = mu * min(1, after[self.barrier].mean() / mu) ** 3
         wanted = self.targets + centre - products - length * dparts * dgaps
         dx, db, dd, dparts, dgaps = direction(wanted)
-        length = min(1, _BOUNDARY * self._reach(dparts, dgaps, 1 / _BOUNDARY))
+        length = _BOUNDARY * self._reach(dparts, dgaps, 1 / _BOUNDARY)
         self.x, self.b, self.d = self.x + length * dx, self.b + length * db, self.d + length * dd
         self.parts, self.gaps = self.parts + length * dparts, self.gaps + length * dgaps
         self._measure()

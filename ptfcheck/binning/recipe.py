@@ -27,12 +27,16 @@ _SOLVED = 1e-4  # a fit with a greater error is not scored
 
 
 class Recipe(NamedTuple):
-    """What is None is left to validation, but for `bins`, where it may also mean no limit."""
+    """What is None is left to validation, if lambda or the L1 term is.
+
+    Otherwise there is no limit on the bins, and the refit has the fused fit's lambda.
+    """
 
     lam: Exact | None
     fusion: Fusion | None
     refit: bool | None
     bins: int | None
+    refit_lam: Exact | None = None
 
     @property
     def open(self) -> bool:
@@ -56,7 +60,7 @@ def follow(task: Task, recipe: Recipe) -> Evidence:
         raise failure(None, "other parameters, or a coarser grid, make the problem easier")
     parts = zip(task.rows.features, task.embeddings, task.cuts(everything, fit, recipe.bins))  # noqa: B905
     coarse = [Embedding(f.entries, e.shape, coarse_grid(e, kept)) for f, e, kept in parts]
-    return task.certified(coarse, lam, Fusion())
+    return task.certified(coarse, recipe.refit_lam or lam, Fusion())
 
 
 def folds(task: Task, seed: int) -> list[Split]:
@@ -87,10 +91,14 @@ class Validation:
             self._explore(given)
             fused = sorted((trial for trial, _ in self.fits.values()), key=_rank)
             trials = [] if given.refit else list(fused)
+            refit_lam = given.refit_lam
+            if given.lam is None and refit_lam is None and given.refit is not False:
+                refit_lam = self._refit_lambda(fused[0].recipe, given.bins)
             for trial in fused[: 0 if given.refit is False else _FINALISTS]:
                 if trials and self._late():
                     break
-                trials += self.refits(trial.recipe, _BINS if given.bins is None else [given.bins])
+                start = trial.recipe._replace(refit_lam=refit_lam)
+                trials += self.refits(start, _BINS if given.bins is None else [given.bins])
         least = min(trial.loss for trial in trials)
         if not np.isfinite(least):
             raise failure(None, "give the parameters, or use a coarser grid")
@@ -112,7 +120,9 @@ class Validation:
         trials = []
         for bins in limits:
             cuts = [self.task.cuts(train, fit, bins) for train, fit in starts]
-            fits = list(map(self.task.refitted, trains, [lam] * len(trains), cuts))
+            fits = list(
+                map(self.task.refitted, trains, [recipe.refit_lam or lam] * len(trains), cuts)
+            )
             size = sum(len(kept) for fold in cuts for kept in fold) / len(cuts)
             trials.append(Trial(recipe._replace(refit=True, bins=bins), self._loss(fits), size))
             if bins is not None and all(len(kept) + 1 < bins for fold in cuts for kept in fold):
@@ -129,8 +139,17 @@ class Validation:
 
         rank(power, step)
         step = self._descend(lambda k: rank(power, k), step, 2)
-        power = self._descend(lambda k: rank(k, step), power, 1, _REACH // 2)
+        power = self._descend(lambda k: rank(k, step), power, 1, 3)
         self._descend(lambda k: rank(power, k), step, 1)
+
+    def _refit_lambda(self, recipe: Recipe, bins: int | None) -> Exact:
+        """The refit needs its own: it has no L1 term, and its norm counts a wide bin only once."""
+
+        def rank(power: int) -> float:
+            [trial] = self.refits(recipe._replace(refit_lam=Fraction(10) ** power), [bins])
+            return _rank(trial) - 1e-6 * power  # of equals, the smoother
+
+        return Fraction(10) ** self._descend(rank, -3, 1, 4)
 
     def _descend(
         self, rank: Callable[[int], float], start: int, width: int, reach: int = _REACH

@@ -107,7 +107,7 @@ class Classification(Task):
         return np.asarray(0.5 - margins).clip(0, 1)
 
     def allowance(self, loss: float) -> float:
-        return 0.0005 + 0.02 * loss
+        return 0.0005 + 0.01 * loss
 
     def _solve(
         self, train: Indices, T: Matrix, L: Matrix, lam: Exact, fusion: Fusion, tolerance: float

@@ -59,6 +59,9 @@ def discretize(
     intercept: Annotated[bool, Option(help="Whether the score has a free constant.")] = True,
     bins: Bins = None,
     refit: Refit = None,
+    refit_lam: Annotated[
+        str | None, Option("--refit-lambda", metavar="L", help="Lambda for the refit, if another.")
+    ] = None,
     target: Annotated[
         str | None, Option(metavar="C", help="The label's column; the last by default.")
     ] = None,
@@ -87,7 +90,7 @@ def discretize(
     """Learn the bins of each feature together with a classifier, and prove the fit optimal.
 
     Parameters that you leave out are chosen by validation. With --lambda and --gamma, and no
-    --bins, the result is the fused fit itself. A cell may list a sequence, such as `3;1;4`.
+    --bins, the result is the fused fit itself. A cell may list a sequence, such as `[3 1 4]`.
     """
     from ...api import discretization
 
@@ -107,6 +110,7 @@ def discretize(
         intercept=intercept,
         bins=bins,
         refit=refit,
+        refit_lam=refit_lam,
         target=target,
         positive=positive,
         weights=weights,

@@ -1,0 +1,102 @@
+from fractions import Fraction
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from ptfcheck.api.density import density
+from ptfcheck.api.discretization import discretize
+from ptfcheck.binning.coarsening import coarsened
+from ptfcheck.binning.grids import fine_grid
+from ptfcheck.kernel.embedding import Embedding
+from tests.fits import noisy_steps
+from tests.forgery import document
+
+values = st.lists(st.fractions(-5, 5, max_denominator=6), min_size=3, max_size=12, unique=True)
+
+
+@settings(max_examples=40)
+@given(values, st.integers(1, 12))
+def test_a_uniform_cell_is_the_exact_floor(xs, cells):
+    entries = [(x,) for x in xs]
+    embedding = Embedding(entries, *fine_grid(entries, [1] * len(xs), "constant", cells, "uniform"))
+    floors = [cells * (x - min(xs)) // (max(xs) - min(xs)) for x in xs]
+    assert embedding.cells == [min(cell, cells - 1) for cell in floors]
+
+
+@settings(max_examples=40)
+@given(values, st.integers(1, 12), st.data())
+def test_quantiles_treat_a_weight_as_repeated_rows(xs, cells, data):
+    weights = [data.draw(st.integers(0, 9)) for _ in xs]
+    repeated = [(x,) for x, weight in zip(xs, weights, strict=True) for _ in range(weight)]
+    _, grid = fine_grid([(x,) for x in xs], weights, "constant", cells, "quantile")
+    assert grid == fine_grid(repeated, [1] * len(repeated), "constant", cells, "quantile")[1]
+    assert list(grid) == sorted(set(grid))
+    assert len(grid) <= cells + 1
+
+
+def test_quantile_cells_hold_equal_shares():
+    entries = [(x * x,) for x in range(100)]
+    embedding = Embedding(entries, *fine_grid(entries, [1] * 100, "constant", 4, "quantile"))
+    assert np.bincount(embedding.cells).tolist() == [25] * 4
+
+
+def test_rounding_weighs_the_cells_by_their_data_and_drops_empty_ones():
+    e, v = Embedding([(0,)], "constant", tuple(range(6))), np.array([0, 1, 9, 5, 7.0])
+    assert coarsened(e, v, range(4), np.array([1, 1, 0, 1, 1.0]), None) == [0, 1, 3]
+    assert coarsened(e, v, range(4), np.array([9, 9, 0, 1, 0.1]), 3) == [0, 1]
+    assert coarsened(e, v, range(4), np.array([1, 0.1, 0, 9, 9]), 3) == [1, 3]
+
+
+def test_thinning_keeps_the_sharp_bend():
+    e, v = Embedding([(0,)], "linear", tuple(range(6))), np.array([0, 1, 2.1, 3, 0, -3])
+    assert coarsened(e, v, range(4), np.ones(6), 2) == [2]
+    assert coarsened(e, v, range(4), np.ones(6), None) == [0, 1, 2]
+
+
+@pytest.mark.parametrize("shape", ["constant", "linear"])
+@pytest.mark.parametrize("bins", [1, 3])
+def test_bins_limits_each_feature_and_certifies_the_refit(shape, bins):
+    fit = discretize(
+        noisy_steps(0, 200), shape=shape, grid=20, lam="0.001", gamma="0.001", bins=bins
+    )
+    assert fit.problem == "refit"
+    assert max(f.bins for f in fit.model.functions) == bins
+
+
+def test_validation_finds_the_band_and_its_choice_can_be_repeated():
+    data = noisy_steps(0, 300)
+    fit = discretize(data, grid=20)
+    assert fit.model.functions[0].edges == (0, 6, 15, 20)
+    chosen = dict(fit.chosen)
+    assert f"--lambda {chosen['lambda']} --gamma {chosen['gamma']}" in fit.notes[0]
+    again = discretize(
+        data,
+        grid=20,
+        lam=chosen.pop("lambda"),
+        refit_lam=chosen.pop("refit_lambda", None),
+        **chosen,
+    )
+    assert document(again) == document(fit)
+
+
+def test_validation_leaves_what_is_given_alone():
+    fit = discretize(noisy_steps(0), grid=5, radius=2, refit=False)
+    assert (list(fit.chosen), fit.radius, fit.problem) == (["lambda"], "2", "fused")
+    fit = discretize(noisy_steps(0), grid=5, lam=Fraction(1, 7), bins=2)
+    assert (list(fit.chosen), fit.to_json()["lambda"], fit.problem) == (["gamma"], "1/7", "refit")
+
+
+def test_a_time_limit_ends_the_validation_and_says_so():
+    fit = discretize(noisy_steps(0), grid=5, time_limit=0)
+    assert fit.verified
+    assert "time limit" in fit.notes[-1]
+
+
+def test_validation_recovers_a_triangle_at_any_scale():
+    values = np.random.default_rng(0).triangular(0, 3, 10, 1000) * 1e6
+    fit = density(values, edges=range(0, 10**7 + 1, 10**6))
+    assert 3 * 10**6 in fit.model.function.knots
+    assert fit.bins <= 3
+    assert float(fit.model(3e6)) == pytest.approx(2e-7, rel=0.1)
