@@ -107,14 +107,14 @@ def least_degree(
 
     subject, options = function(f), _options(time_limit, threads)
     scope_of(0, basis)
-    deadline, rules, built = time.monotonic() + time_limit, rules_of(subject), None
+    deadline, built = time.monotonic() + time_limit, None
     large = len(subject.variables) > DENSE
-    if rules is not None and basis == "01" and large:
-        built = _built(subject, max(map(len, rules.conditions), default=0))
+    if basis == "01" and large:
+        built = _built(subject, None)
     known = built.degree.upper if built else None
     evidence = optima.least_degree(subject, basis, options.engine, deadline, known)
-    if evidence.stopped and rules is not None and basis == "01" and not large:
-        built = _built(subject, max(map(len, rules.conditions), default=0))
+    if evidence.stopped and basis == "01" and not large:
+        built = _built(subject, None)
     if built and "polynomial" not in evidence.body:
         evidence = _holding(evidence, built)
     if not evidence.body:
@@ -154,11 +154,14 @@ def _options(time_limit: float, threads: int | None) -> Options:
     return engines.options(threads=threads)
 
 
-def _built(f: Function, degree: int) -> Result | None:
-    """A construction's polynomial, to close an interval from above."""
+def _built(f: Function, degree: int | None) -> Result | None:
+    """A construction's polynomial, to close an interval from above. None asks for a low degree."""
     if isinstance(f, DecisionList | DecisionTree):
         with suppress(LimitError):
-            if (built := build(f, degree=degree)) and built.degree.upper <= degree:
+            built = (
+                build(f, "outer", block=1) if degree is None else build(f, "tuned", degree=degree)
+            )
+            if built and (degree is None or built.degree.upper <= degree):
                 return built
     return None
 

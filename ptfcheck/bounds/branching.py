@@ -13,13 +13,13 @@ from ..core.document import Json
 from ..core.errors import InternalError
 from ..core.numbers import spell
 from ..kernel.duals import write_dual
-from .highs import FloatsGiveOut, FloatSolver, seek_integers
+from .highs import FloatsGiveOut, FloatSolver
 from .problem import Cut, Number, Problem, Solution, integers, times
 from .simplex import solve_exactly
 
 _FRACTIONAL = 1e-6
 _TRIED, _RELIABLE = 12, 8  # columns tried at one node; trials after which a column's record serves
-_PATIENCE = 12  # nodes, after which a good polynomial is worth looking for
+_DIVES = 6  # splits between two attempts at a lighter polynomial
 
 
 @dataclass
@@ -54,8 +54,8 @@ class Tree:
                     raise InternalError("a programme with a real solution has no integer one")
                 if not node.cuts:
                     problem.try_rounding(node.solution.coefficients)
-                if splits == _PATIENCE and self._floats:
-                    seek_integers(problem, problem.seconds() / 4, 100)
+                if self._floats and splits % _DIVES == 0:
+                    self._dive(node)
                 if problem.lightest and problem.lightest.weight <= self.lower:
                     return
                 self._split(node, node.solution.coefficients)
@@ -65,13 +65,9 @@ class Tree:
         return list(self._write(self._root, self.lower))
 
     def _split(self, node: Node, coefficients: Sequence[Number]) -> None:
-        tolerance = _FRACTIONAL if isinstance(node.solution.value, float) else 0
-        gaps = {
-            j: gap for j, c in enumerate(coefficients) if (gap := min(c % 1, -c % 1)) > tolerance
-        }
-        if gaps:
+        if gaps := _gaps(node.solution):
             column = self._choose(node, coefficients, gaps)
-            paths = _paths(node, column, coefficients[column])
+            paths = [(*node.cuts, cut) for cut in _sides(column, coefficients[column])]
             below, above = (self._node(path, self._solve(path)) for path in paths)
             node.children = new = below, above
         else:
@@ -86,6 +82,20 @@ class Tree:
         for child in new if gaps else [node]:
             heapq.heappush(self._open, self._entry(child))
 
+    def _dive(self, node: Node) -> None:
+        """Round one coefficient after another, for as long as a lighter polynomial could result."""
+        problem, cuts, solution = self._problem, node.cuts, node.solution
+        while (c := solution.coefficients) is not None and len(cuts) < 4 * len(c):
+            if problem.lightest and solution.value > problem.lightest.weight - 1 + _FRACTIONAL:
+                return
+            if not (gaps := _gaps(solution)):
+                problem.separate([round(x) for x in c], 1)
+                return
+            # Rounding towards 0 tends only to move the fraction elsewhere.
+            j = max(gaps, key=lambda j: (c[j] if c[j] > 0 else -c[j]) % 1)
+            cuts = (*cuts, _sides(j, c[j])[c[j] > 0])
+            solution = self._solve(cuts)
+
     def _choose(self, node: Node, coefficients: Sequence[Number], gaps: dict[int, Number]) -> int:
         """Strong branching: the column whose two children raise the bound most."""
         if self._floats is None or len(gaps) == 1:
@@ -96,9 +106,11 @@ class Tree:
             return float(gaps[j]) * (sum(record) / len(record) if record else 1e3)
 
         scores, value = {}, float(node.solution.value)
-        for j in sorted(gaps, key=promise, reverse=True)[:_TRIED]:
-            ends = map(self._floats.estimate, _paths(node, j, coefficients[j]))
-            scores[j] = math.prod(math.sqrt(min(max(end - value, 1e-4), 3)) for end in ends)
+        tried = sorted(gaps, key=promise, reverse=True)[:_TRIED]
+        trials = [cut for j in tried for cut in _sides(j, coefficients[j])]
+        ends = self._floats.estimates(node.cuts, trials)
+        for j, *both in zip(tried, ends[::2], ends[1::2], strict=True):
+            scores[j] = math.prod(math.sqrt(min(max(end - value, 1e-4), 3)) for end in both)
             self._gains[j].append(scores[j] / float(gaps[j]))
         return max(scores, key=scores.__getitem__)
 
@@ -147,6 +159,13 @@ class Tree:
         yield {"dual": write_dual(self._problem.dual(mu)), "branches": list(map(spell, nu))}
 
 
-def _paths(node: Node, column: int, value: Number) -> list[tuple[Cut, ...]]:
+def _gaps(solution: Solution) -> dict[int, Number]:
+    """The distance to the nearest integer, for each coefficient that is not one."""
+    tolerance = _FRACTIONAL if isinstance(solution.value, float) else 0
+    gaps = {j: min(c % 1, -c % 1) for j, c in enumerate(solution.coefficients or ())}
+    return {j: gap for j, gap in gaps.items() if gap > tolerance}
+
+
+def _sides(column: int, value: Number) -> tuple[Cut, Cut]:
     at = math.floor(value)
-    return [(*node.cuts, Cut(column, -1, -at)), (*node.cuts, Cut(column, 1, at + 1))]
+    return Cut(column, -1, -at), Cut(column, 1, at + 1)

@@ -13,6 +13,7 @@ from .problem import Cut, OutOfTime, Problem, Solution
 
 _STATUS = highspy.HighsModelStatus
 _GRID, _SLACK = 2**32, 1e-6  # a solution is swept on this grid, and may miss the margin by this
+_PIVOTS = 100  # enough to tell a good branch from a poor one
 _TRUSTED = 1e8  # past this optimum, a margin of 1 is lost among the solver's tolerances
 
 
@@ -23,7 +24,8 @@ class FloatsGiveOut(LimitError):
 
 def dual_model(monomials: int) -> Any:
     """A row for each monomial's load. Its bases are far smaller than the primal's."""
-    model = _quiet()
+    model = highspy.Highs()
+    model.setOptionValue("output_flag", False)
     model.setOptionValue("presolve", "off")
     model.setOptionValue("simplex_strategy", 0)  # primal or dual, whichever the last change suits
     model.changeObjectiveSense(highspy.ObjSense.kMaximize)
@@ -79,10 +81,23 @@ class FloatSolver:
         found = model.getSolution()
         return self._solution(model.getObjectiveValue(), found.row_dual, found.col_value, cuts)
 
-    def estimate(self, cuts: Sequence[Cut]) -> float:
-        """The value of `relaxation` alone."""
-        solved = self._run(cuts) == _STATUS.kOptimal
-        return float(self._model.getObjectiveValue()) if solved else math.inf
+    def estimates(self, cuts: Sequence[Cut], trials: Sequence[Cut]) -> list[float]:
+        """Roughly the value with each of the trials added to the cuts: a few pivots' worth."""
+        model, found = self._model, []
+        self._set(trials)  # so that the basis has their columns
+        self._run(cuts)
+        start = model.getBasis()
+        model.setOptionValue("simplex_iteration_limit", _PIVOTS)
+        try:
+            for trial in trials:
+                self._set([*cuts, trial])
+                model.setBasis(start)
+                unbounded = run(model, self._problem.seconds()) == _STATUS.kUnbounded
+                found.append(math.inf if unbounded else model.getObjectiveValue())
+        finally:
+            model.setOptionValue("simplex_iteration_limit", 2**31 - 1)
+        model.setBasis(start)
+        return found
 
     def basis(self) -> tuple[list[int], dict[int, int]]:
         """The tight inputs, and the sign of each load at its limit, after a solve without cuts."""
@@ -92,6 +107,13 @@ class FloatSolver:
         return tight, {j: sides[side] for j, side in enumerate(found.row_status) if side in sides}
 
     def _run(self, cuts: Sequence[Cut]) -> Any:
+        self._set(cuts)
+        status = run(self._model, self._problem.seconds())
+        if status == _STATUS.kTimeLimit:
+            raise OutOfTime
+        return status
+
+    def _set(self, cuts: Sequence[Cut]) -> None:
         model, matrix = self._model, self._problem.matrix
         if len(matrix) > len(self._inputs):
             self._inputs += add_multipliers(model, matrix[len(self._inputs) :])
@@ -105,10 +127,6 @@ class FloatSolver:
             most = [math.inf if side in bounds else 0 for side in self._cuts]
             model.changeColsCost(count, columns, [bounds.get(side, 0) for side in self._cuts])
             model.changeColsBounds(count, columns, np.zeros(count), most)
-        status = run(model, self._problem.seconds())
-        if status == _STATUS.kTimeLimit:
-            raise OutOfTime
-        return status
 
     def _solution(
         self, value: float, coefficients: list[float] | None, columns: Any, cuts: Sequence[Cut]
@@ -118,32 +136,3 @@ class FloatSolver:
         deepest = {(cut.column, cut.sign): cut for cut in cuts}
         on_cuts = {cut: max(0.0, float(columns[self._cuts[side]])) for side, cut in deepest.items()}
         return Solution(value, coefficients, mu, [on_cuts.get(cut, 0.0) for cut in cuts])
-
-
-def seek_integers(problem: Problem, seconds: float, nodes: int) -> None:
-    """Let HiGHS's own heuristics look for a light polynomial. The problem keeps what they find."""
-    count, stop = 2 * len(problem.monomials), problem.seconds() - seconds
-    while (left := min(seconds, problem.seconds() - stop)) > 0:
-        half = sparse.csr_array(problem.matrix, dtype=float)
-        rows = sparse.hstack([half, -half], "csr")  # a coefficient is a difference of two columns
-        model, size = _quiet(), rows.shape[0]
-        model.setOptionValue("mip_max_nodes", nodes)
-        model.addVars(count, np.zeros(count), np.full(count, math.inf))
-        model.changeColsCost(count, np.arange(count), np.ones(count))
-        kinds = np.full(count, highspy.HighsVarType.kInteger)
-        model.changeColsIntegrality(count, np.arange(count), kinds)
-        sides = np.ones(size), np.full(size, math.inf)
-        model.addRows(size, *sides, rows.nnz, rows.indptr[:-1], rows.indices, rows.data)
-        run(model, left)
-        found = model.getSolution()
-        if not found.value_valid:
-            return
-        plus, minus = np.reshape(found.col_value, (2, -1))
-        if not problem.separate([round(c) for c in plus - minus], 1):
-            return
-
-
-def _quiet() -> Any:
-    model = highspy.Highs()
-    model.setOptionValue("output_flag", False)
-    return model

@@ -96,7 +96,7 @@ def _draw(axes: Any, rows: list[Row], across: str, marks: list[tuple[int, Mark]]
 
 
 def _bits(values: Iterable[Exact | None]) -> list[float]:
-    return [log2(value) if value else math.nan for value in values]
+    return [log2(value) if value and value > 1 else math.nan for value in values]
 
 
 def _scale(axis: Any, choose: Any, values: list[Any], base: int) -> None:
