@@ -102,7 +102,8 @@ def test_limbs_that_are_full(count):
     width = 60 - (count + 1).bit_length()
     monomials = [m for d in range(12) for m in combinations(range(1, 12), d)][:count]
     p = Polynomial(11, dict.fromkeys(monomials, 2 ** (3 * width) - 1))
-    for f in (Parity(11), mostly_unspecified(11), problems.constant(11, -1)):
+    last_only = TruthTable(11, 2**2047, 2**2047 - 1)  # its one value is as large as any can be
+    for f in (Parity(11), last_only, problems.constant(11, -1)):
         agree(f, p, 11)
 
 
