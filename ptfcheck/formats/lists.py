@@ -13,7 +13,7 @@ from .text import KEYWORDS, Token, quoted, tokens
 
 _START = re.compile(
     r"""^[^\S\n]*(?:
-        (?:if|elif|elseif|else)\b(?![^\n]*[^\W\d]{2}[.:!]$)  # a sentence is no rule
+        (?:if|elif|elseif|else)\b(?![^\n#]*[^\W\d]{2}[.:!]$)  # a sentence is no rule
       | classes[^\S\n]*:[^\S\n]*[-+−]1[^\S\n]*=
       | variables[^\S\n]*:)""",
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
@@ -101,7 +101,9 @@ def _implies(used: list[str], variables: Names) -> bool:
 def _without_banner(text: str) -> str:
     """The lines above the list are blanked, unless one of them may be a mistyped rule."""
     start = _START.search(text)
-    if start is None or _BROKEN_RULE.search(text, 0, start.start()):
+    if start is None or start[0].strip().lower().startswith("el"):
+        return text
+    if _BROKEN_RULE.search(text, 0, start.start()):
         return text
     return "\n" * text.count("\n", 0, start.start()) + text[start.start() :]
 

@@ -39,6 +39,7 @@ def test_what_we_write_reads_back(f, data):
         "IF x1 THEN -1 ELSE IF x2 AND !x3 THEN 1 ELSE -1",
         "# why\nif\tx1 then −1 # first\n\nelseif x2 && ~x3 then + 1\nelse -1\n# end",
         'if ("x1") then -1\nelif (x2) ∧ (¬(x3)) then +1\nelse -1',
+        "Title\nif x1 then -1 # rare.\nelif x2 and not x3 then +1\nelse -1",
         "if not not x1 then -1\nif x2 & x2 & ¬x3 then +1\nelse -1",
         "Our list, version 2\n====\nIf it fails, tell us.\n"
         "if x1 then -1\nelif x2 and !x3 then 1\nelse -1",
@@ -76,7 +77,8 @@ def test_a_plain_list_has_no_heading():
         ("else 1\nif x1 then -1", "line 2: expected nothing after"),
         ("elif x2 then -1\nelse 1", "line 1: the first rule must start with 'if'"),
         ("fi x1 then -1\nif x2 then 1\nelse 1", "line 1: .*'fi'"),
-        ("x1 -> -1\nelse 1", "line 1: "),
+        ("x1 -> -1\nif x2 then 1\nelse 1", "line 1: "),
+        ("when x1: no\nelse 1", "line 1: .*'when'"),
         ("variables: a\nif b then -1\nelse 1", "line 2: 'b' is not among the declared"),
         ("classes: -1 = a, +1 = a\nelse 1", "a class of their own"),
         ("classes: -1 = a, -1 = b\nelse 1", "a class of their own"),
