@@ -12,31 +12,29 @@ from .algebra import Algebra, Terms
 from .text import Token, tokens
 
 _BRACKETS = {"(": ")", "[": "]", "{": "}"}
-_BASIS = re.compile(r"^[^\S\n]*#[^\S\n]*basis:[^\S\n]*(01|pm1)\b", re.MULTILINE | re.IGNORECASE)
-_HEAD = re.compile(r"\A((?:[^\S\n]*(?:#[^\n]*)?\n)*+)[^\S\n]*(\w+)(?:\([^()\n]*\))?[^\S\n]*:?=")
+_QUOTED = r'"(?:[^"\\\n]|\\.)*"|“[^”\n]*”'
+_BASES = {"01": "01", "0/1": "01", "pm1": "pm1", "±1": "pm1", "+1/-1": "pm1", "-1/+1": "pm1"}
+_HEAD = re.compile(
+    r"((?:[^\S\n]*(?:#[^\n]*)?\n)*+)[^\S\n]*([^\W\d]\w*+)(?:\([\w,.… ]*\))?[^\S\n]*:?="
+)
 _SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
 
 
 def parse_polynomial(
     text: str, variables: Names, basis: str | None = None
 ) -> tuple[Polynomial, int]:
-    """The integer polynomial and its scale. A line `# basis: pm1` names the basis.
+    """The integer polynomial and its scale. A comment `# basis: pm1` names the basis.
 
     >>> p, scale = parse_polynomial("(a - 1/2)^2", ("a",))
     >>> p.terms, scale
     ((((), 1),), 4)
     """
-    stated = _BASIS.search(text)
-    if stated:
-        named = stated[1].lower()
-        expect(basis in (None, named), f"the text says that its basis is {named}, not {basis}")
-        basis = named
-    algebra = Algebra(variables, basis or "01")
+    algebra = Algebra(variables, _basis(text, basis))
     if head := _HEAD.match(text):  # a leading `p(x) =` names the polynomial and says nothing more
         expect(head[2] not in variables, f"'{head[2]} =' starts an equation, not a polynomial")
         text = head[1] + text[head.end() :]
     text = re.sub(
-        r'"(?:[^"\\\n]|\\.)*"|([⁰¹²³⁴-⁹]+)',
+        _QUOTED + "|([⁰¹²³⁴-⁹]+)",
         lambda m: f"^{m[1].translate(_SUPERSCRIPTS)} " if m[1] else m[0],
         text,
     )
@@ -47,11 +45,24 @@ def parse_polynomial(
     return algebra.finish(terms)
 
 
+def _basis(text: str, given: str | None) -> str:
+    """A comment that names a basis is never passed over: the other basis may verify too."""
+    for comment in re.findall(_QUOTED + r"|#([^\n]*)", text):
+        for named in re.findall(r"\bbasis\s*[:=]\s*([^\s,;]*)", comment.lower().replace("−", "-")):
+            expect(named in _BASES, f"a comment names the basis {named[:20]!r}; write 01 or pm1")
+            basis = _BASES[named]
+            expect(given in (None, basis), f"the text says that its basis is {basis}, not {given}")
+            given = basis
+    return given or "01"
+
+
 class _Parser:
     """Recursive descent: total, product, factor."""
 
     def __init__(self, text: str, algebra: Algebra) -> None:
         self._tokens, self._algebra, self._depth = tokens(text), algebra, 0
+        # With a variable e, `3e-1` could be 0.3 or 3*e - 1.
+        self._exponents = {name[0] for name in algebra.variables if re.match(r"[eE](\d|$)", name)}
         self.token = self._last = next(self._tokens)
 
     def total(self) -> Terms:
@@ -101,6 +112,8 @@ class _Parser:
 
     def _atom(self, token: Token) -> Terms:
         if token.kind == "number":
+            if not self._exponents.isdisjoint(token.text):
+                raise token.fault("a * or a space, to tell a power of ten from a variable")
             return self._algebra.constant(decimal(token.text) or 0)
         if token.kind not in ("word", "quoted"):
             raise token.fault("a number, a variable or a bracket")

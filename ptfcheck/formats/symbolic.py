@@ -34,6 +34,8 @@ def from_symbolic(value: Any, variables: Names, basis: str) -> tuple[Polynomial,
     library = type(value).__module__.partition(".")[0]
     if library == "sympy":
         expect(hasattr(value, "as_expr"), f"a sympy {type(value).__name__} is not a polynomial")
+        modular = getattr(getattr(value, "domain", None), "is_FiniteField", False)
+        expect(not modular, "a polynomial over a finite field has no sign")
         return algebra.finish(_from_sympy(value.as_expr(), algebra, 0))
     if library == "flint" and type(value).__name__ in ("fmpz_mpoly", "fmpq_mpoly"):
         return algebra.finish(_from_flint(value, algebra))
@@ -58,7 +60,10 @@ def _from_sympy(node: Any, algebra: Algebra, depth: int) -> Terms:
         parts = [_from_sympy(part, algebra, depth + 1) for part in node.args]
         return algebra.total(parts) if node.is_Add else algebra.product(parts)
     if node.is_Pow and node.exp.is_Integer:
-        return algebra.power(_from_sympy(node.base, algebra, depth + 1), int(node.exp))
+        base = _from_sympy(node.base, algebra, depth + 1)
+        if node.exp < 0 and set(base) == {()}:
+            return algebra.power(algebra.constant(lowest(1 / Fraction(base[()]))), -int(node.exp))
+        return algebra.power(base, int(node.exp))
     raise InputError(f"{str(node)[:60]} is not a polynomial with rational coefficients")
 
 

@@ -53,6 +53,25 @@ def test_a_square_depends_on_the_basis():
         parsed("# basis: pm1\nx1", "01")
 
 
+@pytest.mark.parametrize("comment", ["basis: pm1", "in the Basis = ±1", "basis: +1/−1, as printed"])
+def test_a_basis_is_read_from_any_comment(comment):
+    assert parsed(f"x1*x1  # {comment}") == {(): 1}
+
+
+def test_a_variable_is_never_taken_for_a_power_of_ten():
+    for text in ("1-3e-1", "30e1"):
+        with pytest.raises(pc.InputError, match="power of ten"):
+            parse_polynomial(text, ("e", "e1"))
+    assert parse_polynomial("3e - 1", ("e",))[0].terms == (((), -1), ((1,), 3))
+    assert parse_polynomial("“m²”", ("m²",))[0].terms == (((1,), 1),)
+
+
+def test_sympy_as_it_comes():
+    assert from_symbolic(sp.parse_expr("1/2 - x1", evaluate=False), NAMES, "01")[1] == 2
+    with pytest.raises(pc.InputError, match="finite field"):
+        from_symbolic(sp.Poly(1 + 3 * sp.Symbol("x1"), modulus=5), NAMES, "01")
+
+
 def test_the_scale_is_the_least_common_denominator():
     assert parse_polynomial("x1/4 + 0.1", NAMES)[1] == 20
 
@@ -70,6 +89,10 @@ def test_the_scale_is_the_least_common_denominator():
         ("1/(x1 - x1)", "division by zero"),
         ("x1^0.5", "whole number"),
         ("2^x1", "a power must be a number"),
+        ("2x1 = 1 - 2x1", "found '='"),
+        ("p(1 - x1) = x1", "'p' is not one"),
+        ("x1 # basis: fourier", "write 01 or pm1"),
+        ("# basis: 01\n# basis: pm1\nx1", "not 01"),
         ("x1 = x2", "'x1 ='"),
         ("__import__('os')", "not one of the function's variables"),
     ],
