@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ..core.errors import InputError
+from ..core.errors import InputError, expect
 from ..core.files import FilePath
 from ..kernel import certificate as stored
 from ..kernel import kinds, verdict
@@ -27,6 +27,7 @@ def verify(
     options = engines.options(method, engine, threads, checkpoint, scheduler)
     if isinstance(certificate, Result):
         found, place = checked(certificate).certificate, ""
+        expect(found.claims or is_proved(certificate), "that result proved nothing to verify again")
     else:
         found, place = stored.load(certificate), f"{certificate}: "
     try:

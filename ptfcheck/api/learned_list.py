@@ -100,7 +100,7 @@ class LearnedList:
                 ("conflicting rows", ", ".join(map(str, self.conflict[:_SHOWN_ROWS])) + rest)
             )
         if self.certificate is not None:
-            rows += summary.rows(report)
+            rows += summary.rows(report, self.certificate.figures)
         if self.bound is not None:
             rows.append(("mistake bound", brief(self.bound.mistakes)))
         rows += [("note", note) for note in self.notes]

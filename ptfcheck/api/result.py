@@ -2,6 +2,7 @@
 
 import html
 from collections.abc import Mapping
+from copy import deepcopy
 from functools import cached_property
 from typing import Any
 
@@ -71,7 +72,8 @@ class Result:
 
     @property
     def counterexample(self) -> dict[str, int] | None:
-        return self._checked.proof.facts.get("counterexample")
+        found = self._checked.proof.facts.get("counterexample")
+        return None if found is None else dict(found)
 
     @cached_property
     def notes(self) -> tuple[str, ...]:
@@ -87,13 +89,12 @@ class Result:
         if not name.startswith("_"):
             if name in self._checked.proof.figures:
                 return self._checked.proof.figures[name]
-            report = self.to_json()
-            if name in report:
-                return report[name]
+            if name in (report := self._report()):
+                return deepcopy(report[name])
         raise AttributeError(f"this result has no {name!r}")
 
     def __dir__(self) -> list[str]:
-        return sorted({*super().__dir__(), *self.to_json()})
+        return sorted({*super().__dir__(), *self._report()})
 
     @property
     def polynomial(self) -> Polynomial:
@@ -115,6 +116,9 @@ class Result:
 
     def to_json(self) -> dict[str, Json]:
         """What `--json` prints."""
+        return deepcopy(self._report())
+
+    def _report(self) -> dict[str, Json]:
         report = self._checked.to_json() | {"verdict": self.verdict, "statement": self.statement}
         details = {key: value for key, value in self._details.items() if key not in report}
         return report | details | ({"notes": list(self.notes)} if self.notes else {})
@@ -125,13 +129,17 @@ class Result:
         write_whole(path, document.dump(self._checked.certificate.to_json()))
 
     def _table(self) -> tuple[str, list[tuple[str, str]]]:
-        report = self.to_json()
+        report = self._report()
         details = [
             (key.replace("_", " "), f"{value:,}" if type(value) is int else value)
             for key, value in self._details.items()
             if type(value) in (int, str) and key != "scale"
         ]
-        rows = [*details, *summary.rows(report), *(("note", note) for note in self.notes)]
+        rows = [
+            *details,
+            *summary.rows(report, self.figures),
+            *(("note", note) for note in self.notes),
+        ]
         return summary.headline(report), rows
 
     def __repr__(self) -> str:

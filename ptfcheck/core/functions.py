@@ -123,16 +123,20 @@ class DecisionTree(_Named):
 
     def paths(self) -> Iterator[tuple[frozenset[int], int]]:
         """The literals on the way to each leaf that some input reaches, and its output."""
-        waiting: list[tuple[int, frozenset[int]]] = [(0, frozenset())]
+        path: dict[int, None] = {}  # one ordered set for the whole walk, as a tree may be deep
+        waiting: list[tuple[int, int, Condition]] = [(0, 0, ())]
         while waiting:
-            position, path = waiting.pop()
+            position, kept, turn = waiting.pop()
+            while len(path) > kept:
+                path.popitem()
+            path |= dict.fromkeys(turn)
             node = self.nodes[position]
             if isinstance(node, int):
-                yield path, node
+                yield frozenset(path), node
                 continue
             for literal, child in ((node[0], node[2]), (-node[0], node[1])):
                 if -literal not in path:
-                    waiting.append((child, path | {literal}))
+                    waiting.append((child, len(path), (literal,)))
 
     def __str__(self) -> str:
         leaves = (len(self.nodes) + 1) // 2

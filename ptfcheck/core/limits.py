@@ -20,6 +20,7 @@ class Limit(NamedTuple):
 VARIABLES = Limit("variables", 5_000_000)
 RULES = Limit("rules", 5_000_000)
 BLOCK = Limit("rules in one block", 10_000)
+MULTIPLIERS = Limit("multipliers in all the blocks of a prefix form", 50_000_000)
 TREE_NODES = Limit("nodes in a tree", 40_000)
 TABLE_VARIABLES = Limit("variables in a truth table", 30)
 SWEEP_VARIABLES = Limit("variables to sweep", 48)

@@ -52,6 +52,8 @@ class PrefixForm:
         shapes = {key: self._shape(rules) for key, rules in shared.items()}
         blocks = tuple(Block(integer(s, "a scale"), shapes[id(rules)]) for s, rules in given)
         expect(all(block.scale > 0 for block in blocks), "a block's scale must be positive")
+        pairs = {id(shape): sum(map(len, shape)) for shape in shapes.values()}
+        limits.MULTIPLIERS.check(sum(pairs[id(block.rules)] for block in blocks))
         object.__setattr__(self, "blocks", blocks)
 
     def _shape(self, rules: Shape) -> Shape:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from .document import Json
+from .document import Json, compact
 from .figure import Figure
 from .numbers import brief, unspell
 
@@ -13,13 +13,9 @@ def headline(report: Mapping[str, Json]) -> str:
     return f"{report['verdict']}: {report['statement']}"
 
 
-def rows(report: Mapping[str, Json]) -> list[tuple[str, str]]:
+def rows(report: Mapping[str, Json], figures: Mapping[str, Figure]) -> list[tuple[str, str]]:
     """A label and a text for each figure, and for how the verdict was reached."""
-    found = [
-        (key.replace("_", " "), str(Figure(*(v and unspell(v) for v in value.values()))))
-        for key, value in report.items()
-        if key != "counterexample" and isinstance(value, dict) and list(value) == ["lower", "upper"]
-    ]
+    found = [(name.replace("_", " "), str(figure)) for name, figure in figures.items()]
     if report.get("scale", "1") != "1":
         found.append(("scale", brief(unspell(report["scale"]))))
     if "counterexample" in report:
@@ -36,7 +32,8 @@ def lines(heading: str, table: list[tuple[str, str]]) -> str:
     return "\n".join([heading, *(f"  {label:<{width}}  {text}" for label, text in table)])
 
 
-def _assignment(values: Mapping[str, int]) -> str:
+def _assignment(given: Mapping[str, int]) -> str:
+    values = {name if name.isidentifier() else compact(name): bit for name, bit in given.items()}
     if len(values) <= _SHOWN_VARIABLES:
         return ", ".join(f"{name} = {bit}" for name, bit in values.items()) or "the empty input"
     ones = [name for name, bit in values.items() if bit]

@@ -1,6 +1,7 @@
 """A polynomial under examination, and the choice between the two methods."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -89,6 +90,10 @@ def examine(
     def swept(*methods: str) -> tuple[Proof, Point]:
         limits.SWEEP_VARIABLES.check(n, "a prefix form can be checked structurally at any size")
         terms = p or _expansion(c, figures)
+        if method == "auto" and (days := _seconds(terms, engine) / 86400) > 1:
+            raise LimitError(
+                f"a sweep needs about {days:,.0f} days of one core; --method exhaustive starts it"
+            )
         found, worst = exhaustive(c, terms, engine)
         _learn(figures, {**_sizes(terms), **found})
         facts = {"inputs_checked": 1 << n}
@@ -111,12 +116,12 @@ def examine(
             if p is not None:
                 _learn(figures, _sizes(p))
                 methods += [] if exact else ["expansion"]
-        if reachable and (
-            not settled(figures)
-            or (open_claims(*found) and not all(figure.exact for figure in found.values()))
-            or (p and engine.seconds(n, len(p.terms), p.weight.bit_length()) <= _QUICK_SECONDS)
-        ):
+        undecided = not all(figure.exact for figure in found.values()) and open_claims(*found)
+        if reachable and (undecided or not settled(figures)):
             return swept("structural")
+        if reachable and p and _seconds(p, engine) <= _QUICK_SECONDS:
+            with suppress(LimitError):  # the proof is complete without this second opinion
+                return swept("structural")
     past = "" if reachable else f", but its limit is {limits.SWEEP_VARIABLES.most} variables"
     return Proof("", figures, tuple(methods), further="a sweep would decide it" + past), worst
 
@@ -132,6 +137,10 @@ def _expansion(c: Candidate, figures: Figures) -> Polynomial:
             int((figures or census(form, rules))["terms"]), "use the structural method"
         )
     return expand(form, rules)
+
+
+def _seconds(p: Polynomial, engine: Engine) -> float:
+    return engine.seconds(len(p.variables), len(p.terms), p.weight.bit_length())
 
 
 def _sizes(p: Polynomial) -> Figures:

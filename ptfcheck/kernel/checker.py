@@ -21,7 +21,9 @@ def _check_all() -> int:
     parser = argparse.ArgumentParser(description="Verify ptfcheck certificates exactly.")
     parser.add_argument("certificates", nargs="+", metavar="CERT")
     parser.add_argument("--method", choices=METHODS, default="auto")
-    parser.add_argument("--subject-sha256", metavar="HEX", help="reject any other subject")
+    parser.add_argument(
+        "--subject-sha256", metavar="HEX", type=str.lower, help="reject any other subject"
+    )
     parser.add_argument("--json", action="store_true", help="print one JSON object a line")
     args = parser.parse_args()
     with progress.reporting(_announce):
@@ -39,7 +41,11 @@ def _check(path: str, args: argparse.Namespace) -> int:
     if args.json:
         print(json.dumps({**report, "file": path}))
     else:
-        table = [*summary.rows(report), ("subject", verdict.subject_sha256), ("file", path)]
+        table = [
+            *summary.rows(report, verdict.proof.figures),
+            ("subject", verdict.subject_sha256),
+            ("file", path),
+        ]
         text = summary.lines(summary.headline(report), table)
         encoding = sys.stdout.encoding
         print(text.encode(encoding, "backslashreplace").decode(encoding))

@@ -21,7 +21,8 @@ class PlainEngine:
         return ()
 
     def minima(self, f: Function, p: Polynomial, free: int) -> Generator[Minimum, None, None]:
-        n, low, terms = len(f.variables), min(free, _TILE), masks(p)
+        n, terms = len(f.variables), masks(p)
+        low = min(free, _TILE, max(0, 28 - p.weight.bit_length().bit_length()))  # 32 MB a tile
         tails = list(product((0, 1), repeat=low))
         for cube in range(1 << (n - free)):
             least = Minimum(cube, None, None)

@@ -7,6 +7,7 @@ from ..core import document as doc
 from ..core.document import Json
 from ..core.errors import InputError, expect
 from ..core.numbers import Exact, brief, counted, spell
+from ..core.variables import names
 from .proof import Codec
 
 Column = str | int | None  # a name, or a number from 1 in a table that has no header
@@ -76,8 +77,7 @@ def _spelled(numbers: Sequence[Exact]) -> list[str]:
 def _column(value: Json) -> Column:
     if type(value) is not str:
         return doc.index(value, "a column that is not a name", 1, 2**31)
-    expect(not any("\ud800" <= c <= "\udfff" for c in value), "a column's name must be Unicode")
-    return value
+    return names([value], "column")[0]
 
 
 SERIES = Codec(_read, _write)

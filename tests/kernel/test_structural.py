@@ -8,6 +8,8 @@ import pytest
 import ptfcheck as pc
 from ptfcheck.core.figure import exactly
 from ptfcheck.kernel import candidate
+from ptfcheck.kernel.proof import Options
+from ptfcheck.kernel.verdict import prove
 
 from ..forgery import code, document, edited, judge
 
@@ -100,3 +102,18 @@ def test_a_sweep_does_not_start_on_too_many_terms():
     result = pc.build("oddmaxbit:40", "inner", method="exhaustive")
     assert result.verdict == "undecided"
     assert "terms" in result.statement
+
+
+def test_a_proof_stands_when_the_optional_sweep_is_past_a_limit():
+    f = pc.DecisionList(1, [[1]] * 10_001, [1] * 10_001, -1)
+    form = {"form": "prefix", "basis": "01", "constant": "0", "tables": [], "shapes": [[[]]]}
+    evidence = {"polynomial": form | {"blocks": [["1", 0]] * 10_001}, "scale": "1"}
+    verdict = prove("approximator", f, evidence, Options())
+    assert (verdict.verdict, verdict.proof.figures["error"].upper) == ("verified", 1)
+
+
+def test_days_of_sweeping_must_be_asked_for():
+    claimed = edited(document(pc.certify("parity:0", "1")), ("subject", "variables"), 48)
+    outcome, verdict = judge(claimed)
+    assert outcome == 3
+    assert "--method exhaustive" in verdict.proof.statement

@@ -32,7 +32,7 @@ def check(f: Function, evidence: Json, claims: Figures, options: Options) -> Pro
     if form.constant != 0:  # which is the value wherever no condition holds
         x = realise(rules, bytes(len(rules.outputs)))
         facts = {"counterexample": assignment(f, x)} if rules.fired(x) is None else {}
-        reason = f"where no rule fires the polynomial is {brief(form.constant)}, not zero"
+        reason = f"the constant, its value if no rule fires, is {brief(form.constant)} and not 0"
         raise Rejected(reason, Proof("", {}, ("structural",), facts=facts))
     structural, exhaustive = partial(_structural, scale), partial(_exhaustive, scale)
     proof, worst = examine(c, claims, options, structural, exhaustive, lambda figures: True)

@@ -15,12 +15,14 @@ from ...core import progress
 from ...core.document import Json
 from ...core.errors import InternalError
 from ...core.figure import exactly
+from ...core.limits import Limit
 from ...core.numbers import brief, counted, spell
 from ..partitions import Cuts, Partitions
 from ..proof import Figures, Kind, Options, Proof, Rejected, require
 from ..series import SERIES, Series
 
 MOST_BINS = 2**53
+COSTS = Limit("characters in the list of costs", 10**8)
 _METHODS = ("dynamic programming",)
 _SHOWN_CUTS = 20
 
@@ -58,7 +60,8 @@ def check(series: Series, evidence: Json, claims: Figures, options: Options) -> 
                 f"{brief(cost)}, and one with {_described(better)} costs "
                 f"{brief(cost - p.cost(p.gain(better)))} less"
             )
-            raise Rejected(reason, Proof("", {}, _METHODS, facts={"better_cuts": list(better)}))
+            facts: dict[str, Json] = {"max_bins": b, "better_cuts": list(better)}
+            raise Rejected(reason, Proof("", {}, _METHODS, facts=facts))
     costs, cuts = [exactly(p.cost(gain)) for gain in gains], offered[-1]
     sizes = f" of at least {min_size:,} values" if min_size > 1 else ""
     statement = (
@@ -66,10 +69,12 @@ def check(series: Series, evidence: Json, claims: Figures, options: Options) -> 
         f"is {costs[-1]}, reached with {_described(cuts)}"
     )
     spelled = [cost.to_json() for cost in costs]
+    listed = min(bins, size)
+    COSTS.check(listed * len(str(spelled[-1])), "allow fewer bins")
     facts = {
         "cuts": list(cuts),
         "means": list(map(spell, p.means(cuts))),
-        "costs": spelled + spelled[-1:] * (min(bins, size) - len(costs)),
+        "costs": spelled + spelled[-1:] * (listed - len(costs)),
         "bins": len(cuts) + 1,
         "max_bins": bins,
         "min_size": min_size,
