@@ -3,9 +3,12 @@
 import hashlib
 import pkgutil
 from collections.abc import Callable
+from functools import cache
+from types import FunctionType
 from typing import Any, TypeVar, cast
 
 import numba
+from llvmlite import binding
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -29,11 +32,19 @@ def inline(function: F) -> F:
     return cast(F, numba.njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function))
 
 
-def entry(function: F) -> F:
-    """Compile a function that Python calls, and cache it if there is anywhere to write."""
-    # numba would not notice a change in another file, but it names cache files after this.
-    function.__qualname__ += f"_{BUILD}"
+@cache
+def entry(function: F, variant: object) -> F:
+    """Compile a function that Python calls, and cache it if there is anywhere to write.
+
+    A variant is for one set of argument types.
+    """
+    # numba names cache files after the function. It overlooks a change in another source file, and
+    # processes that save different machine code under one name at once can swap it.
+    machine = binding.get_host_cpu_name(), numba.__version__
+    tag = hashlib.sha256(repr((BUILD, machine, variant)).encode()).hexdigest()[:12]
+    own = FunctionType(function.__code__, function.__globals__)
+    own.__qualname__ = f"{function.__name__}_{tag}"
     try:
-        return cast(F, numba.njit(nogil=True, cache=True, **_OPTIONS)(function))
+        return cast(F, numba.njit(nogil=True, cache=True, **_OPTIONS)(own))
     except RuntimeError:
-        return cast(F, numba.njit(nogil=True, **_OPTIONS)(function))
+        return cast(F, numba.njit(nogil=True, **_OPTIONS)(own))

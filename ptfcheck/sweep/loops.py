@@ -1,5 +1,6 @@
 """The compiled loops. docs/sweeps.md explains the method, and proves its bounds.
 
+`screen` and `settle` are called through jit.entry.
 A twig is a node of level 2: 512 inputs, the least that is ever evaluated at once.
 `pm1` is None in the basis 01, so that numba compiles only the basis in use.
 """
@@ -8,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .jit import entry, inline, inner
+from .jit import inline, inner
 from .layout import ROW, TWIG, Array, Layout
 from .signs import MIXED, PARTIAL, Bitmaps, Signs, paint
 from .terms import Terms
@@ -45,7 +46,6 @@ class Contenders(NamedTuple):
     totals: Array  # for each of their inputs, its lead after the earlier limbs, then this limb
 
 
-@entry
 def screen(
     f: Signs,
     p: Terms,
@@ -64,7 +64,6 @@ def screen(
         out[i], _ = _walk(p, layout, pm1, state, scratch, None, 0, 0)
 
 
-@entry
 def settle(
     f: Signs,
     p: Terms,

@@ -10,6 +10,7 @@ from ..core.cube import Minimum
 from ..core.functions import Function
 from ..core.polynomial import Polynomial
 from . import loops, terms
+from .jit import entry
 from .layout import ROW, TWIG, Array, Layout, block_size, lay_out
 from .signs import Bitmaps, Signs, packed, signs_of
 from .terms import Terms
@@ -85,7 +86,8 @@ def _least(problem: Problem, memory: _Memory, blocks: Array) -> tuple[int, int] 
     f, _, p, pad, layout, pm1, _, _ = problem
     doubtful = _doubtful(problem, memory.narrow, blocks)
     digits, best = np.zeros((2, len(p.limbs) - 1), np.int64)
-    at = loops.settle(f, p, layout, pm1, doubtful, memory.wide, memory.kept, digits, best)
+    settle = entry(loops.settle, pm1)
+    at = settle(f, p, layout, pm1, doubtful, memory.wide, memory.kept, digits, best)
     return None if at < 0 else (_number(best.tolist(), p.width) >> pad, at)
 
 
@@ -95,7 +97,7 @@ def _doubtful(problem: Problem, scratch: loops.Scratch, blocks: Array) -> Array:
 
     def near(some: Array) -> Array:
         rough = np.zeros(len(some), np.int64)
-        loops.screen(f, p, layout, pm1, some, scratch, rough)
+        entry(loops.screen, pm1)(f, p, layout, pm1, some, scratch, rough)
         kept: Array = some[rough <= rough.min(initial=p.ceiling) + p.doubt]
         return kept
 

@@ -10,8 +10,8 @@ import pytest
 from ptfcheck.core.cube import Minimum
 from ptfcheck.core.errors import InputError, InternalError, LimitError
 from ptfcheck.core.functions import Parity
-from ptfcheck.core.polynomial import Polynomial
-from ptfcheck.sweep import jit, pools
+from ptfcheck.core.polynomial import BASES, Polynomial
+from ptfcheck.sweep import jit, loops, pools
 from ptfcheck.sweep.engine import FastEngine
 from ptfcheck.sweep.problem import Solver, prepare
 
@@ -95,12 +95,22 @@ def test_pending_tasks_are_bounded_and_cover_each_sub_cube_once():
     assert len(submitted) < 500
 
 
+def test_each_basis_is_compiled_once_for_all_functions_and_sizes():
+    for basis in BASES:
+        for f in (Parity(12), problems.table(12, True), problems.tree(12, 3), Parity(3)):
+            for bits in (5, 100):
+                list(FastEngine(1).minima(f, problems.dense(len(f.variables), 1, bits, basis), 3))
+    loaded = [jit.entry(loop, pm1) for loop in (loops.screen, loops.settle) for pm1 in (None, True)]
+    assert [len(loop.signatures) for loop in loaded] == [1] * 4
+    assert len({loop.py_func.__qualname__ for loop in loaded}) == 4
+
+
 def test_compiling_needs_no_place_for_a_cache():
     def double(x):
         return 2 * x
 
     # numba finds no cache directory for this file, just as for one that is read-only.
     double.__code__ = double.__code__.replace(co_filename="<nowhere>")
-    compiled = jit.entry(double)
+    compiled = jit.entry(double, None)
     assert compiled(21) == 42
     assert compiled.stats.cache_path is None
