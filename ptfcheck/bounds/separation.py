@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 Worst = list[tuple[int, Ones]]  # f(x) p(x) and x, in order; the first is the least on the cube
 DENSE = 22  # variables; so small a cube is held as one array
 _SUBCUBES = 8  # a sweep reports the worst input in each of 2^8 parts
-_SEEDS = 300
+_SEEDS, _LINEAR = 300, 1_500
 
 
 def ones_of(x: Point) -> Ones:
@@ -40,7 +40,9 @@ def first_inputs(f: Function, degree: int) -> list[Ones]:
     if not isinstance(f, DecisionList):
         return [(), (1,)[: len(f.variables)], tuple(range(1, len(f.variables) + 1))]
     k = len(f.outputs)
-    if degree == 1 and independent(f.conditions):  # each rule against all later ones that oppose it
+    if (
+        degree == 1 and k <= _LINEAR and independent(f.conditions)
+    ):  # each rule against all later ones that oppose it
         patterns = [
             bytes(i) + bytes([1, *(b != f.outputs[i] for b in f.outputs[i + 1 :])])
             for i in range(k)

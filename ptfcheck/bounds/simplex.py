@@ -23,7 +23,7 @@ def solve_exactly(
 ) -> Solution:
     """The optimum over the whole cube. From an optimal `start` it takes no pivot."""
     simplex = _Simplex(problem, cuts)
-    if start is not None:
+    if start := start or _guess(problem):
         simplex.start_from(*start)
     return simplex.solve()
 
@@ -36,6 +36,18 @@ def exact_ray(problem: Problem, rows: Sequence[int]) -> Solution | None:
     if nullity != 1 or min(ray) < 0 < max(ray):
         return None
     return Solution(math.inf, None, dict(zip(rows, map(abs, ray), strict=True)), [])
+
+
+def _guess(problem: Problem) -> Basis | None:
+    """At degree 1 a list's first inputs are as many as the monomials, and often all tight."""
+    count = len(problem.monomials)
+    if problem.scope.degree != 1 or len(problem.inputs) < count:
+        return None
+    try:
+        c, _ = _solved(problem.matrix[:count], [1] * count)
+    except ZeroDivisionError:
+        return None
+    return list(range(count)), {j: -1 if x < 0 else 1 for j, x in enumerate(c)}
 
 
 class _Simplex:

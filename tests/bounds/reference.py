@@ -1,6 +1,7 @@
 """Optima from SciPy on the whole cube, with none of the package's search."""
 
-from itertools import combinations
+from collections import Counter
+from itertools import combinations, permutations
 
 import numpy as np
 from scipy.optimize import LinearConstraint, milp
@@ -32,3 +33,15 @@ def linear_optimum(outputs, default):
     for b in reversed(outputs):
         total[b] += max(0, total[-b] + 1 - b * default)
     return 1 + total[1] + total[-1]
+
+
+def symmetry_classes(n):
+    """One truth table, and the number like it, up to permuting and negating the variables."""
+    tables, inputs = np.arange(2**2**n), np.arange(2**n)
+    least = tables
+    for order in permutations(range(n)):
+        moved = sum((inputs >> old & 1) << new for new, old in enumerate(order))
+        for flips in inputs:
+            image = sum((tables >> old & 1) << new for new, old in enumerate(moved ^ flips))
+            least = np.minimum(least, image)
+    return Counter(least.tolist())

@@ -19,7 +19,7 @@ from ptfcheck.core.functions import DecisionList, TruthTable, oddmaxbit
 from ptfcheck.kernel.scope import Scope
 
 from ..strategies import cube, functions, literal_lists
-from .reference import linear_optimum, optimum
+from .reference import linear_optimum, optimum, symmetry_classes
 
 bases = st.sampled_from(["01", "pm1"])
 
@@ -51,7 +51,7 @@ def test_relaxed_weight_at_20():
     assert int(least_weight(oddmaxbit(20), 2, relaxed=True).least_weight.value * 10**4) == 2834598
 
 
-@pytest.mark.parametrize(("k", "relaxed"), [(14, False), (60, False), (100, True)])
+@pytest.mark.parametrize(("k", "relaxed"), [(14, False), (100, False), (100, True)])
 def test_degree_one_where_floats_give_out(k, relaxed):
     f = oddmaxbit(k)
     found = least_weight(f, 1, relaxed=relaxed)
@@ -60,16 +60,25 @@ def test_degree_one_where_floats_give_out(k, relaxed):
     assert k != 14 or found.least_weight == 1973
 
 
+def test_degree_one_from_a_cold_start():
+    f = oddmaxbit(40)
+    assert solve_exactly(problem(f, 1), (), ([], {})).value == linear_optimum(f.outputs, f.default)
+
+
 @pytest.mark.parametrize(
     ("n", "count", "heaviest"),
     [(1, 4, 1), (2, 14, 3), (3, 104, 5), pytest.param(4, 1882, 9, marks=pytest.mark.slow)],
 )
 def test_published_counts_and_muroga_weights(n, count, heaviest):
-    results = (least_weight(TruthTable(n, ones), 1, basis="pm1") for ones in range(2**2**n))
-    weights = [result.least_weight for result in results if result.kind == "least-weight"]
-    assert (len(weights), max(weights)) == (count, heaviest)
+    tables = symmetry_classes(n) if n == 4 else dict.fromkeys(range(2**2**n), 1)
+    weights = {
+        ones: least_weight(TruthTable(n, ones), 1, basis="pm1").least_weight for ones in tables
+    }
+    linear = [ones for ones, weight in weights.items() if weight is not None]
+    assert (sum(map(tables.get, linear)), max(map(weights.get, linear))) == (count, heaviest)
 
 
+@pytest.mark.slow
 def test_least_degree_counts_threshold_functions():
     degrees = [least_degree(TruthTable(3, ones)).least_degree.value for ones in range(256)]
     assert [degrees.count(d) for d in range(4)] == [2, 102, 150, 2]
