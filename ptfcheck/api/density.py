@@ -90,9 +90,8 @@ def fit_density(
     mass = bounded(sum(rows.weights), "the total weight")
     bounded(Fraction(1, mass), "the reciprocal of the total weight")
     verdict, details, more = fit(Estimation(rows, embedding), recipe, settings, splits)
-    body = density_of(verdict).body()
-    details |= {"approximate_objective": _objective(verdict), "knots": body["edges"]}
-    return DensityResult(verdict, details | {"values": body["values"]}, (*notes, *more))
+    details |= {"approximate_objective": _objective(verdict), "model": density_of(verdict).body()}
+    return DensityResult(verdict, details, (*notes, *more))
 
 
 def density_of(verdict: Verdict) -> Density:

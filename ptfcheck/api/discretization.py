@@ -95,11 +95,8 @@ def fit_classifier(
     expect(len(seen) == 2, "the data has one class only; a classifier needs rows of two classes")
     task = Classification(rows, embedded(rows, settings), bool(intercept))
     verdict, details, notes = fit(task, recipe, settings, splits)
-    body = classifier_of(verdict).body()
-    details |= {
-        "approximate_objective": float(verdict.proof.figures["objective"].upper or 0),
-        **{key: body[key] for key in ("classes", "intercept", "features")},
-    }
+    objective = float(verdict.proof.figures["objective"].upper or 0)
+    details |= {"approximate_objective": objective, "model": classifier_of(verdict).body()}
     return DiscretizationResult(verdict, details, notes)
 
 

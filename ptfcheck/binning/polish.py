@@ -62,6 +62,8 @@ def polished(rows: Rows, rough: Evidence, guess: Guess) -> Evidence | None:
     solution = _solved(*_equations(rows, rough, guess, steps, margin, a))
     if solution is None:
         return None
+    # The check writes every value of the data over the solution's denominator, and a little more.
+    denominator(solution, 2 * sum(e.elements + e.size for e in fine))
     unknowns = iter(solution)
     values = [applied(T, [next(unknowns) for _ in range(T.size)]) for T in steps]
     for i in margin:

@@ -1,6 +1,7 @@
 """The fused SVM: from the solver's floats to evidence with a small or zero duality gap."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from fractions import Fraction
 
 import numpy as np
@@ -43,7 +44,9 @@ def fit_svm(
         terms = list(map(Term, embeddings, values, z))
         rough = Evidence(lam, fusion, terms, b, _alpha(rows, decimals(fullness, 14), intercept))
         directions = split(np.where(found.kept, np.sign(found.z if found.gamma else 1), 0), sizes)
-        yield polished(rows, rough, Guess(A, directions, slack, fullness, found.gamma > 0))
+        guess = Guess(A, directions, slack, fullness, found.gamma > 0)
+        with suppress(LimitError):  # the exact optimum is too long to check on so many rows
+            yield polished(rows, rough, guess)
         for kept in (found.kept, abs(jumps) > 1e-9, abs(jumps) > 1e-12):
             yield _straightened(rough, [np.flatnonzero(k).tolist() for k in split(kept, sizes)])
 

@@ -17,8 +17,9 @@ from ..core.piecewise import Grid
 from .rows import Entry
 
 SHAPES = ("constant", "linear")
-DENOMINATOR_BITS = Limit("bits in a common denominator", 2**18)
-WORK = Limit("bits in all of the numbers over a common denominator", 2**35)
+DENOMINATOR_BITS = Limit("bits in a common denominator", 2**20)
+WORK = Limit("bits in all of the numbers over a common denominator", 2**34)
+REDUCTIONS = Limit("bit operations to put fractions in lowest terms", 2**45)
 
 
 def denominator(numbers: Iterable[Exact], uses: int) -> int:
@@ -29,6 +30,12 @@ def denominator(numbers: Iterable[Exact], uses: int) -> int:
         DENOMINATOR_BITS.check(common.bit_length())
     WORK.check(common.bit_length() * uses)
     return common
+
+
+def reducible(scale: int, count: int) -> int:
+    """The scale, unless reducing so many fractions over it, in quadratic time, would be slow."""
+    REDUCTIONS.check(scale.bit_length() ** 2 * count)
+    return scale
 
 
 def scaled(numbers: Iterable[Exact], scale: int) -> list[int]:
@@ -54,7 +61,7 @@ class Embedding:
         lengths = (Fraction(1, count) for count in set(self.counts))
         self._length = denominator(lengths, len(entries))
         scale = denominator(chain(grid, *entries), self.elements + len(grid))
-        edges = scaled(grid, scale)
+        edges = scaled(grid, reducible(scale, len(grid)))
         self.widths = [b - a for a, b in pairwise(edges)]
         # For each element of each entry: its bin, and how far it lies past the bin's left edge.
         self.cells: list[int] = []
@@ -113,13 +120,13 @@ class Embedding:
 
     def differences(self, v: Sequence[Exact]) -> list[Exact]:
         """L v."""
-        scale = denominator(v, len(v))
+        scale = reducible(denominator(v, len(v)), len(v))
         whole, rows = scaled(v, scale), enumerate(self.stencils())
         return [Fraction(sum(c * whole[k] for k, c in enumerate(row, j)), scale) for j, row in rows]
 
     def spread(self, z: Sequence[Exact]) -> list[Exact]:
         """L' z."""
-        scale = denominator(z, len(z))
+        scale = reducible(denominator(z, len(z)), len(z))
         found: list[Exact] = [0] * self.size
         for j, (row, multiplier) in enumerate(zip(self.stencils(), scaled(z, scale), strict=True)):
             for k, c in enumerate(row, j):

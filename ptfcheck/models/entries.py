@@ -10,7 +10,7 @@ from ..core.table import Cell, Table
 Entry = tuple[Exact, ...]
 
 SEPARATORS = "[](),;|"  # and spaces
-_TRUTH = {"true": 1, "false": 0, "yes": 1, "no": 0}
+TRUTH = {"true": 1, "false": 0, "yes": 1, "no": 0}
 _ITEM = re.compile(rf"[^\s{re.escape(SEPARATORS)}]+")
 
 
@@ -32,8 +32,8 @@ def read_entries(table: Table, positions: Sequence[int], sequence: bool) -> tupl
     """
     if not sequence:
         cells = table.columns[positions[0]]
-        if all(cell is None or cell.lower() in _TRUTH for cell in cells):
-            return tuple([() if cell is None else (_TRUTH[cell.lower()],) for cell in cells])
+        if all(cell is None or cell.lower() in TRUTH for cell in cells):
+            return tuple([() if cell is None else (TRUTH[cell.lower()],) for cell in cells])
         return tuple([() if x is None else (x,) for x in table.numbers(positions[0])])
     entries: list[Entry] = [()] * len(table)
     listed = cache(_listed)

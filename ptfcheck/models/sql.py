@@ -7,8 +7,9 @@ from ..core.numbers import Exact
 from ..core.piecewise import PiecewiseLinear
 from .curves import Curve, edges_of, slopes_of
 from .edges import threshold
-from .entries import SEPARATORS
+from .entries import SEPARATORS, TRUTH
 
+_MISSING = ("", "?", "na", "n/a", "nan", "null", "none")
 _FLAT_SUM = 50  # longer sums are bracketed, as databases limit the depth of an expression
 
 
@@ -34,6 +35,21 @@ def column(name: str) -> str:
 
 def real(expression: str) -> str:
     return f"CAST({expression} AS DOUBLE PRECISION)"
+
+
+def _folded(expression: str) -> str:
+    return f"LOWER(TRIM(CAST({expression} AS VARCHAR)))"
+
+
+def is_missing(expression: str) -> str:
+    """A table imported from a CSV holds text where a value is missing, which would cast to 0."""
+    return f"COALESCE({_folded(expression)}, '') IN ({', '.join(map(string, _MISSING))})"
+
+
+def truth(expression: str) -> str:
+    """A number, or a word that stands for 0 or 1."""
+    words = " ".join(f"WHEN {string(word)} THEN {bit}" for word, bit in TRUTH.items())
+    return f"CASE {_folded(expression)} {words} ELSE {real(expression)} END"
 
 
 def added(terms: Sequence[str]) -> str:
@@ -68,7 +84,7 @@ def elements(names: Sequence[str]) -> str:
     Several columns need only standard SQL. A list in one cell needs SQLite's `json_each`.
     """
     if len(names) > 1:
-        rows = [f"SELECT {real(column(name))} AS x" for name in names]
+        rows = [f"SELECT {real(c)} AS x WHERE NOT {is_missing(c)}" for c in map(column, names)]
         # SQLite joins at most 500 queries at once.
         while len(rows) > 100:
             chunks = (" UNION ALL ".join(rows[i : i + 100]) for i in range(0, len(rows), 100))
@@ -78,7 +94,7 @@ def elements(names: Sequence[str]) -> str:
     for separator in SEPARATORS:
         text = f"REPLACE({text}, {string(separator)}, ' ')"
     array = f"""'["' || REPLACE({text}, ' ', '","') || '"]'"""
-    return f"SELECT {real('value')} AS x FROM json_each({array}) WHERE value <> ''"
+    return f"SELECT {real('value')} AS x FROM json_each({array}) WHERE NOT {is_missing('value')}"
 
 
 def _quoted(name: str) -> str:

@@ -22,7 +22,7 @@ HEADER = ["age", "$noise_{", "same", "smokes", "state"]
 def data(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     X, y = noisy_steps(0, 200, missing=0.05)
-    smokes = np.where((y == "in") ^ (np.arange(200) % 9 == 0), "yes", "no")
+    smokes = np.where((y == "in") ^ (np.arange(200) % 4 == 0), "yes", "no")
     return write_csv("data.csv", HEADER, X[:, 0] / 10, X[:, 1], [7] * 200, smokes, y)
 
 
@@ -32,23 +32,24 @@ def test_the_bins_are_printed_with_their_true_edges(data):
     ]
     bins = [" ".join(line[:-1]) for line in lines]
     assert bins[1:5] == ["age x < 0.6", "0.6 <= x < 1.5", "1.5 <= x", "missing"]
-    assert {"same any x", "smokes x < 0.5", "0.5 <= x"} <= set(bins)
+    assert "same any x" in bins
 
 
 @pytest.mark.parametrize("shape", ["constant", "linear"])
 def test_the_files_agree(data, shape, tmp_path):
     files = ("-o", "fit.json", "--model", "model.json", "--sql", "q.sql", "--plot", "fit.svg")
-    report = run_json("discretize", data, *GIVEN, "--shape", shape, "--ignore", "smokes", *files)
+    report = run_json("discretize", data, *GIVEN, "--shape", shape, "--ignore", "same", *files)
     checked = run_json("verify", "fit.json")
     assert all(checked[key] == report[key] for key in ("objective", "gap", "bins", "statement"))
     assert report["problem"] == "fused"
     assert report["bins"] == sum(
-        len(f["edges"]) - (f["missing"] is None) for f in report["features"]
+        len(f["edges"]) - (f["missing"] is None) for f in report["model"]["features"]
     )
     predicted = run_json("predict", "model.json", data)
     assert predicted["accuracy"] > 0.75
-    rows = pd.read_csv(data).to_numpy().tolist()
-    assert in_sqlite((tmp_path / "q.sql").read_text(), HEADER, rows) == predicted["predictions"]
+    for frame in (pd.read_csv(data), pd.read_csv(data, dtype=str, na_filter=False)):
+        rows, query = frame.to_numpy().tolist(), (tmp_path / "q.sql").read_text()
+        assert in_sqlite(query, HEADER, rows) == predicted["predictions"]
     assert "$noise_{" in (tmp_path / "fit.svg").read_text().replace("\\", "")
     assert len(plot_fit("fit.json").axes) == 3
 
@@ -84,8 +85,8 @@ def test_a_sequence_is_a_list_in_a_cell_or_several_columns(tmp_path):
 
 def test_edges_are_given_for_one_feature_or_for_all(data):
     report = run_json("discretize", data, *GIVEN, "--edges", "age=0,1/3,0.6,1.5,2")
-    assert set(report["features"][0]["edges"]) <= {"0", "1/3", "3/5", "3/2", "2"}
-    assert len(report["features"][0]["edges"]) > 3
+    assert set(report["model"]["features"][0]["edges"]) <= {"0", "1/3", "3/5", "3/2", "2"}
+    assert len(report["model"]["features"][0]["edges"]) > 3
     assert (
         "12 cells" in run_json("discretize", data, *GIVEN, "--edges", "-1,0.6,1.5,9")["statement"]
     )

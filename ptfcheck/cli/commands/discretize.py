@@ -9,6 +9,7 @@ from typer import Argument, Option
 
 from ...core.errors import expect
 from ...core.files import check_writable, write_whole
+from ...core.numbers import counted
 from .. import options as opt
 from ..output import finish, print_table
 from ..registry import LEARNING, command
@@ -125,7 +126,8 @@ def discretize(
         rows = [row for f in model.functions for row in _bins(f)]
         print_table(("feature", "bin", "score"), [*rows, ("", "intercept", float(model.intercept))])
         negative, positive = model.classes
-        print(f"\nA total above 0 predicts {positive}, and any other {negative}.\n")
+        print(f"\n{counted(model.bins, 'bin')}. ", end="")
+        print(f"A total above 0 predicts {positive}, and any other total {negative}.\n")
     return _finish(result, as_json, output, model_file, sql, sql_table, plot)
 
 
@@ -179,7 +181,7 @@ def density(
         pieces = zip(pairwise(f.knots), pairwise(f.values), result.model.masses, strict=True)
         rows = [(*map(spelled, ends), *map(float, (*heights, p))) for ends, heights, p in pieces]
         print_table(("from", "to", "density from", "density to", "probability"), rows)
-        print()
+        print(f"\nThe objective is about {result.approximate_objective:.11g}.\n")
     return _finish(result, as_json, output, model_file, sql, sql_table, plot)
 
 

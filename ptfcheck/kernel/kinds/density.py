@@ -24,7 +24,7 @@ from ...core.errors import expect
 from ...core.figure import Figure
 from ...core.numbers import Exact, brief, lowest
 from ...core.piecewise import Grid
-from ..embedding import WORK, Embedding, denominator, scaled
+from ..embedding import WORK, Embedding, denominator, reducible, scaled
 from ..fusion import (
     Fusion,
     Term,
@@ -108,9 +108,10 @@ def gradient(
         if common.bit_length() > _EXACT_BITS:
             common, exact = 1 << (max(heights).bit_length() + _PRECISION), False
             break
-    WORK.check(common.bit_length() * len(pairs))
+    scale = reducible(common * unit, embedding.size)
+    WORK.check(scale.bit_length() * len(pairs))
     ratios = [w * -(-common // p) if w else 0 for w, p in pairs]
-    return [one * x for x in embedding.totals(ratios, common * unit)], exact
+    return [one * x for x in embedding.totals(ratios, scale)], exact
 
 
 KIND = Kind(1, ROWS, ("gap",), (), check)

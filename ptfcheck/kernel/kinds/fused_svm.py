@@ -21,7 +21,7 @@ from ...core.document import Json
 from ...core.errors import InputError, expect
 from ...core.figure import Figure, exactly
 from ...core.numbers import Exact, brief, lowest, spell
-from ..embedding import Embedding, denominator, scaled
+from ..embedding import Embedding, denominator, reducible, scaled
 from ..fusion import (
     Fusion,
     Term,
@@ -75,7 +75,8 @@ def bounds(rows: Rows, e: Evidence) -> tuple[Exact, Exact]:
     mass = sum(weights)
     penalty, loss = l1_costs(e.fusion, e.terms)
 
-    scale = denominator(e.alpha, len(rows))
+    size = sum(term.embedding.size for term in e.terms)
+    scale = reducible(denominator(e.alpha, len(rows) * len(e.terms)), size)
     alpha = scaled(e.alpha, scale)
     for i, (a, weight) in enumerate(zip(alpha, weights, strict=True), 1):
         if not 0 <= a * mass <= weight * scale:

@@ -56,7 +56,11 @@ class Density:
         first, last = threshold(knots[0], binary), -threshold(-knots[-1], binary)
         outside = f"{x} < {sql.number(first)} OR {x} > {sql.number(last)}"
         cases, end = sql.branches(self.function, x, binary)
-        cases = [(f"{x} IS NULL", "NULL"), (outside, sql.number(0)), *cases[1:]]
+        cases = [
+            (sql.is_missing(sql.column(self.column)), "NULL"),
+            (outside, sql.number(0)),
+            *cases[1:],
+        ]
         return sql.select(sql.case(cases, end), "density", table)
 
     def body(self) -> Json:

@@ -154,12 +154,12 @@ class Discretization:
 
 def _term(f: Binned, binary: bool) -> str:
     missing = sql.number(f.missing or 0)
-    x = "s.x" if f.sequence else sql.real(sql.column(f.columns[0]))
-    cases, last = sql.branches(f.function, x, binary)
-    if not f.sequence:
-        return sql.case([(f"{x} IS NULL", missing), *cases], last)
-    source = f"FROM ({sql.elements(f.columns)}) AS s WHERE s.x IS NOT NULL"
-    return f"COALESCE((SELECT AVG({sql.case(cases, last)})\n    {source}), {missing})"
+    if f.sequence:
+        mean = f"AVG({sql.case(*sql.branches(f.function, 's.x', binary))})"
+        return f"COALESCE((SELECT {mean}\n    FROM ({sql.elements(f.columns)}) AS s), {missing})"
+    cell, two_valued = sql.column(f.columns[0]), f.edges in ((0, 1), (0, Fraction(1, 2), 1))
+    cases, last = sql.branches(f.function, (sql.truth if two_valued else sql.real)(cell), binary)
+    return sql.case([(sql.is_missing(cell), missing), *cases], last)
 
 
 def read(body: Json) -> Discretization:

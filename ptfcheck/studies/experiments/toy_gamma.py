@@ -1,0 +1,53 @@
+"""The two-dimensional toy problem of Franc, Fikar, Bartoš and Sofka (2016), over gamma."""
+
+from typing import Any
+
+import numpy as np
+from scipy.stats import multivariate_normal
+
+from ...api.binning_estimators import FusedSVC
+from ...core import progress
+from ..study import Study
+
+_GAMMAS = (*(f"0.00{k}" for k in range(10)), "0.01", "0.02", "0.03")
+_CLASSES = (([0, 0], [[1, 0.7], [0.7, 1]]), ([1.6, -1.2], [[1.2, -0.5], [-0.5, 2.2]]))
+_TRAIN, _TEST = 250, 5000
+
+
+def run(seed: int, quick: bool) -> Study:
+    random = np.random.default_rng(seed)
+    gammas, repeats, grid = (_GAMMAS[::5], 1, 40) if quick else (_GAMMAS, 3, 100)
+    samples = [_sample(random, _TRAIN) for _ in range(repeats)]
+    test = _sample(random, _TEST)
+    likelier = np.argmax([multivariate_normal(*c).pdf(test[0][:, :2]) for c in _CLASSES], axis=0)
+    bayes = 100 * float(np.mean(likelier != test[1]))
+    rows: list[dict[str, Any]] = []
+    for gamma in progress.track(gammas, "Fitting", len(gammas)):
+        found = []
+        for sample in samples:
+            svm = FusedSVC(grid=grid, lam="0.002", gamma=gamma, fit_intercept=False).fit(*sample)
+            errors = (100 * (1 - svm.score(*data)) for data in (sample, test))
+            found.append([*errors, svm.n_bins_.sum()])
+        means = zip(
+            ("training_error", "test_error", "bins"), np.mean(found, 0).tolist(), strict=True
+        )
+        rows.append({"gamma": float(gamma), **dict(means), "bayes_error": bayes})
+    plain, best = rows[0], min(rows, key=lambda row: row["test_error"])
+    findings = (
+        f"Without the L1 term the test error is {plain['test_error']:.1f}% on {plain['bins']:.0f} "
+        f"bins, and the training error {plain['training_error']:.1f}%.",
+        f"The least test error is {best['test_error']:.1f}%, at gamma = {best['gamma']:g} on "
+        f"{best['bins']:.0f} bins. The Bayes rule makes {bayes:.1f}% on the same points.",
+    )
+    setting = (
+        f"Two seeded Gaussian classes stand in for the slides' points, which are not published. "
+        f"The features are x, y, x^2, y^2 and xy, on {grid} cells each, with no intercept and "
+        f"lambda = 0.002, which is the slides' 0.001 without the half. Errors are in percent, on "
+        f"{_TRAIN} training and {_TEST:,} test points. Means over training sets: {repeats}."
+    )
+    return Study("toy-gamma", setting, tuple(rows), findings)
+
+
+def _sample(random: np.random.Generator, size: int) -> tuple[Any, Any]:
+    x, y = np.vstack([random.multivariate_normal(*c, size // 2) for c in _CLASSES]).T
+    return np.column_stack([x, y, x * x, y * y, x * y]), np.repeat([0, 1], size // 2)
