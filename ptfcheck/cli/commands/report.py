@@ -1,0 +1,63 @@
+"""report."""
+
+import os
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from ...core.errors import expect
+from .. import options as opt
+from ..output import print_json
+from ..registry import STUDIES, command
+from .audit import Deep
+
+
+@command("report", STUDIES)
+def report(
+    certificates: Annotated[
+        list[Path] | None,
+        Argument(metavar="[CERT...]", help="Certificate files. With none, it reports the audit."),
+    ] = None,
+    output: Annotated[
+        Path, Option("--output", "-o", metavar="FILE", help="Write the page here.")
+    ] = Path("report.html"),
+    with_audit: Annotated[
+        bool, Option("--audit", help="Add the audit to the certificates.")
+    ] = False,
+    names: Annotated[
+        list[str] | None, Option("--claim", metavar="NAME", help="Audit only this; may repeat.")
+    ] = None,
+    deep: Deep = False,
+    as_json: opt.AsJson = False,
+) -> int:
+    """Write one HTML page on certificates, or on the audit. It checks all that it shows."""
+    from ...figures.report import page
+
+    files, found = certificates or [], None
+    for file in files:
+        same = os.path.realpath(file) == os.path.realpath(output)
+        expect(not same, f"the page would overwrite the certificate {file}; give another --output")
+    if with_audit or names or deep or not files:
+        from ...studies.audit.run import audit
+
+        found = audit(names or (), deep=deep)
+    written = page.report(files, audit=found)
+    written.save(output)
+    for entry in page.entries_of(written):
+        if as_json:
+            known = {} if entry.result is None else entry.result.to_json()
+            print_json(
+                known | {"verdict": entry.verdict, "statement": entry.statement, "file": entry.file}
+            )
+        elif entry.verdict != "verified":
+            place = "" if entry.result is None else f"{entry.file}: "
+            print(f"{entry.verdict}: {place}{entry.statement}")
+    for outcome in () if found is None else found.outcomes:
+        if as_json:
+            print_json(outcome.to_json())
+        elif not outcome.as_recorded:
+            print(f"{outcome.result}: {outcome.claim.name}: {outcome.finding.text}")
+    if not as_json:
+        print(written, f"wrote {output}", sep="\n")
+    return page.exit_code(written)

@@ -1,0 +1,182 @@
+"""Certificates on the page. Each is verified here, and nothing depends on its kind."""
+
+import os
+import shlex
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from matplotlib.ticker import MaxNLocator
+
+from ...api import teaching
+from ...api.checking import CertificateLike, verify
+from ...api.result import Result, candidate_of, checked, is_proved
+from ...core import exits, summary
+from ...core.errors import InputError, LimitError, PtfcheckError
+from ...core.expansion import expand_if_quick
+from ...core.functions import Function
+from ...core.numbers import counted, log2
+from ...core.polynomial import Polynomial
+from ...formats.outline import function_text
+from ..canvas import COLOURS, new_axes
+from .markup import Content, Html, badge, definitions, formula, picture, polynomial, prose, tag
+
+UNREADABLE = "unreadable"
+CODES = exits.CODES | {UNREADABLE: exits.BAD_INPUT}
+_TERMS, _LINES, _ITEMS, _CHARACTERS = 40, 30, 20, 400  # shown; the rest are counted
+_PREFIX_FORM = r"p(x) = c + \sum_{\mathrm{blocks}} \mathrm{scale} \cdot \sum_{i} l_i\, g_i(s_i)"
+_SHOWN_ELSEWHERE = ("counterexample", "inputs_checked", "scale")
+
+
+class Entry(NamedTuple):
+    """One certificate after its check. There is no result if the kernel could not run."""
+
+    file: str | None
+    verdict: str
+    statement: str
+    result: Result | None
+
+
+def examined(certificate: CertificateLike) -> Entry:
+    if isinstance(certificate, Result):
+        # One that failed claims nothing, so there is nothing to check a second time.
+        result = verify(certificate) if is_proved(certificate) else certificate
+        return Entry(None, result.verdict, result.statement, result)
+    file = os.fspath(certificate)
+    try:
+        result = verify(file)
+    except (InputError, LimitError) as error:
+        verdict = "undecided" if isinstance(error, LimitError) else UNREADABLE
+        return Entry(file, verdict, str(error), None)
+    return Entry(file, result.verdict, result.statement, result)
+
+
+def section(entries: Sequence[Entry]) -> Html:
+    index = (
+        tag("li", badge(e.verdict), " ", tag("a", _title(e, i), href=f"#certificate-{i}"))
+        for i, e in enumerate(entries, 1)
+    )
+    return tag(
+        "section",
+        tag("h2", "Certificates", id="certificates"),
+        tag("ul", index, class_="index") if len(entries) > 1 else None,
+        (_card(entry, i) for i, entry in enumerate(entries, 1)),
+        _plots(entries),
+    )
+
+
+def _title(entry: Entry, number: int) -> str:
+    return entry.file or f"Certificate {number}"
+
+
+def _card(entry: Entry, number: int) -> Html:
+    file, result = entry.file or "FILE", entry.result
+    command = shlex.join(["ptfcheck", "verify", "./" * file.startswith("-") + file])
+    again: Content = [tag("code", command), None if entry.file else ", once it is saved as FILE"]
+    return tag(
+        "article",
+        tag("h3", badge(entry.verdict), " ", _title(entry, number)),
+        tag("p", entry.statement, class_="says"),
+        definitions([*(() if result is None else _rows(result)), ("check it again", again)]),
+        None if result is None else [_subject(result.subject), _polynomial(result)],
+        id=f"certificate-{number}",
+        class_=entry.verdict,
+    )
+
+
+def _rows(result: Result) -> Iterator[tuple[str, Content]]:
+    report = result.to_json()
+    yield "kind", result.kind
+    for key, value in checked(result).proof.facts.items():
+        if key not in _SHOWN_ELSEWHERE and (text := _fact(value)):
+            yield key.replace("_", " "), text
+    for label, text in summary.rows(report, result.figures):
+        yield label, prose(text) if label.replace(" ", "_") in result.figures else text
+    if features := getattr(result.subject, "features", ()):
+        yield "features", _fact([feature.name for feature in features])
+    yield from (("note", note) for note in result.notes)
+    yield "subject’s SHA-256", tag("code", report["subject_sha256"])
+
+
+def _fact(value: Any) -> str | None:
+    """A number, a text or a list of those. What is nested deeper is left to `verify --json`."""
+    items = value if isinstance(value, list) else [value]
+    if not all(isinstance(item, int | str) for item in items):
+        return None
+    words = (("no", "yes")[x] if isinstance(x, bool) else _cut(str(x)) for x in items[:_ITEMS])
+    rest = len(items) - _ITEMS
+    return ", ".join(words) + (f" and {rest:,} more" if rest > 0 else "")
+
+
+def _cut(text: str) -> str:
+    return text if len(text) <= _CHARACTERS else text[:_CHARACTERS] + "…"
+
+
+def _subject(subject: Any) -> Content:
+    if not isinstance(subject, Function):
+        return None
+    lines = function_text(subject).splitlines()
+    if len(lines) > _LINES + 2:
+        lines[_LINES:-1] = [f"# and {counted(len(lines) - _LINES - 1, 'more line')}"]
+    listing = tag("pre", "\n".join(map(_cut, lines)))
+    return tag("details", tag("summary", f"The function: {subject}"), listing)
+
+
+def _polynomial(result: Result) -> Content:
+    try:
+        c = candidate_of(result)
+    except PtfcheckError:  # the evidence holds none, or none that can be read
+        return None
+    p = c.p if isinstance(c.p, Polynomial) else expand_if_quick(c.p, c.structured()[0])
+    parts = [formula(_PREFIX_FORM) if p is None else polynomial(p, _TERMS)]
+    if p is not None and p.basis == "pm1":
+        parts.append(tag("p", "Each variable x stands for 1 − 2x.", class_="quiet"))
+    if is_proved(result) and not isinstance(c.p, Polynomial):
+        steps = tag("pre", "\n".join(map(_cut, teaching.steps(result))))
+        parts.append(tag("details", tag("summary", "How the polynomial is put together"), steps))
+    return parts
+
+
+def _points(result: Result) -> Iterator[tuple[bool, int, float]]:
+    """What a verified result says of the least weight: (from above?, degree, bits)."""
+    figures, facts = result.figures, checked(result).proof.facts
+    if {"degree", "weight", "margin"} <= figures.keys():
+        degree, weight = figures["degree"].upper, figures["weight"].upper
+        if degree is not None and weight:
+            yield True, int(degree), log2(weight)
+    for name in ("least_weight", "relaxed_weight"):
+        if name in figures and "max_degree" in facts:
+            # A real polynomial's weight is no upper bound for integers.
+            sides = figures[name].lower, figures[name].upper if name == "least_weight" else None
+            yield from ((bool(i), facts["max_degree"], log2(w)) for i, w in enumerate(sides) if w)
+
+
+def _plots(entries: Sequence[Entry]) -> Iterator[Html]:
+    """One for each function and basis, since no other weights can be compared."""
+    groups: dict[tuple[str, str, str], list[tuple[bool, int, float]]] = defaultdict(list)
+    for result in (entry.result for entry in entries):
+        if result is not None and result.verified and (points := list(_points(result))):
+            groups[result.subject_sha256, str(result.subject), result.basis] += points
+    if groups:
+        yield tag("h2", "Degree and weight", id="certificate-plots")
+        yield tag("div", (_plot(i, *item) for i, item in enumerate(groups.items())), class_="plots")
+
+
+def _plot(number: int, key: tuple[str, str, str], points: list[tuple[bool, int, float]]) -> Html:
+    axes, (sha256, subject, basis) = new_axes(size=(4.6, 3.3)), key
+    for above, label, marker, colour in (
+        (True, "a polynomial", "v", COLOURS[0]),
+        (False, "a lower bound", "^", COLOURS[2]),
+    ):
+        if own := [(degree, bits) for side, degree, bits in points if side == above]:
+            axes.plot(*zip(*own, strict=True), marker, color=colour, label=label, ms=8, alpha=0.85)
+    _, degrees, bits = zip(*points, strict=True)
+    axes.set(xlabel="degree", ylabel="log$_2$ of the weight")
+    axes.set(xlim=(0, max(degrees) * 1.1 + 1), ylim=(0, max(bits) * 1.1 + 1))
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+    axes.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2, frameon=False)
+    caption = (
+        f"Verified weights for {subject} (SHA-256 {sha256[:8]}), in the "
+        f"{'0/1' if basis == '01' else '±1'} basis."
+    )
+    return picture(axes.figure, f"plot-{number}", caption)

@@ -1,0 +1,82 @@
+"""An audit on the page."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import groupby
+
+from ...core.errors import PtfcheckError
+from ...studies.audit.claim import MEANINGS
+from ...studies.audit.run import Audit, Outcome
+from ..claims import CAUTION, FAULTS, SOURCES, errata
+from ..comparison import compare
+from .markup import Content, Html, badge, definitions, formula, picture, prose, tag
+
+_PLOTTED, _DEGREES = "oddmaxbit:1000", (1, 2, 3, 4, 6, 8)
+_PLOTTED_CLAIMS = {"theorem-6", "theorem-10", "theorem-15", "observation-16"}
+
+
+def section(found: Audit) -> Html:
+    counts = Counter(outcome.result for outcome in found.outcomes)
+    key = (
+        tag("tr", tag("td", str(counts[result])), tag("td", badge(result)), tag("td", meaning))
+        for result, meaning in MEANINGS.items()
+    )
+    by_source = groupby(found.outcomes, lambda outcome: outcome.claim.source)
+    return tag(
+        "section",
+        tag("h2", "Audit", id="audit"),
+        tag("p", SOURCES),
+        tag("table", key, class_="key"),
+        tag("p", CAUTION),
+        _index("Not as recorded", "", [o for o in found.outcomes if not o.as_recorded]),
+        (_index(title, lead, errata(found, fault)) for fault, (title, lead) in FAULTS.items()),
+        _tradeoff() if any(o.claim.name in _PLOTTED_CLAIMS for o in found.outcomes) else None,
+        (
+            [tag("h2", source), [_card(outcome, found.deep) for outcome in outcomes]]
+            for source, outcomes in by_source
+        ),
+    )
+
+
+def _index(title: str, lead: str, outcomes: list[Outcome]) -> Content:
+    items = [
+        tag("li", tag("a", o.claim.name, href=f"#{o.claim.name}"), ": ", prose(_gist(o)))
+        for o in outcomes
+    ]
+    return items and [tag("h3", title), tag("p", lead, class_="quiet"), tag("ul", items)]
+
+
+def _gist(outcome: Outcome) -> str:
+    erratum = outcome.claim.erratum
+    return erratum.corrected if erratum and outcome.as_recorded else outcome.finding.text
+
+
+def _tradeoff() -> Iterator[Html]:
+    yield tag("h2", "Degree and weight", id="tradeoff")
+    try:
+        figure = compare(_PLOTTED, _DEGREES, time_limit=0).plot().figure
+    except PtfcheckError as error:  # the page that tells of a broken construction is still written
+        yield tag("p", f"There is no plot, since a certificate for it failed: {error}")
+        return
+    command = f"ptfcheck compare {_PLOTTED} --degrees {','.join(map(str, _DEGREES))}"
+    caption = (
+        "The paper’s outer and composed constructions, ptfcheck’s tuned one, and the lower bounds. "
+        f"Each point is a verified certificate. To check them again: {command} --time-limit 0"
+    )
+    yield picture(figure, "tradeoff", caption)
+
+
+def _card(outcome: Outcome, deep: bool) -> Html:
+    claim = outcome.claim
+    command = tag("code", f"ptfcheck audit {claim.name}{' --deep' * deep}")
+    rows = [(label, prose(text)) for label, text in outcome.rows()]
+    if claim.formula:  # it follows the finding, as it is what was checked and not what is printed
+        rows.append(("in symbols", formula(claim.formula)))
+    return tag(
+        "article",
+        tag("h3", badge(outcome.result), " ", claim.place),
+        tag("p", prose(claim.says), class_="says"),
+        definitions([*rows, ("check it again", command)]),
+        id=claim.name,
+        class_=outcome.result,
+    )

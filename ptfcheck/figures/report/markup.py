@@ -1,0 +1,132 @@
+"""HTML in which text is escaped unless it was built here, and formulas that need no network."""
+
+import html
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache
+
+from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties
+from matplotlib.path import Path
+from matplotlib.textpath import TextPath
+
+from ...core.numbers import log2
+from ...core.polynomial import Polynomial
+from ..canvas import render
+
+_EM = 200  # units of a formula's outline; whole numbers of them are fine enough
+_LONGEST = 10**24  # a larger coefficient is shown as a power of 2
+_VERBS = {Path.MOVETO: "M", Path.LINETO: "L", Path.CURVE3: "Q", Path.CURVE4: "C"}
+
+
+class Html(str):
+    """Markup. Any other string is text."""
+
+
+Content = str | None | Iterable["Content"]
+
+
+def joined(content: Content) -> Html:
+    if isinstance(content, str):
+        return content if isinstance(content, Html) else Html(html.escape(content))
+    return Html("".join(map(joined, content or ())))
+
+
+def tag(name: str, *content: Content, **attributes: str) -> Html:
+    """An element. An attribute loses a last underscore, and has hyphens for the others.
+
+    >>> tag("p", "<script>", tag("b", "&"), class_='"')
+    '<p class="&quot;">&lt;script&gt;<b>&amp;</b></p>'
+    """
+    pairs = "".join(
+        f' {key.rstrip("_").replace("_", "-")}="{html.escape(value)}"'
+        for key, value in attributes.items()
+    )
+    return Html(f"<{name}{pairs}>{joined(content)}</{name}>")
+
+
+def badge(result: str) -> Html:
+    return tag("span", result.replace("-", " "), class_=f"badge {result}")
+
+
+def definitions(rows: Iterable[tuple[str, Content]]) -> Html:
+    return tag("dl", ((tag("dt", label), tag("dd", text)) for label, text in rows))
+
+
+def prose(text: str) -> Html:
+    """Our own text, with its x^y and x_y raised and lowered.
+
+    >>> prose("2^O(k^(1/3)) T_d")
+    '2<sup>O(k<sup>1/3</sup>)</sup> T<sub>d</sub>'
+    """
+    mark = re.search(r"([\^_])(?:([OÕΩΘ]?)\(|√?[^\W_²]+(?:\.\d+)?)", text)
+    if mark is None:
+        return joined(text)
+    start, end = mark.start() + 1, mark.end()
+    depth = int(mark[0].endswith("("))
+    while depth and end < len(text):
+        depth += {"(": 1, ")": -1}.get(text[end], 0)
+        end += 1
+    script = text[start + 1 : end - 1] if mark[2] == "" else text[start:end]
+    raised = tag("sup" if mark[1] == "^" else "sub", prose(script))
+    return joined([text[: mark.start()], raised, prose(text[end:])])
+
+
+def formula(latex: str) -> Html:
+    """Our own LaTeX as outlines, so that it needs no font. It breaks between its clauses."""
+    return tag("div", map(_outline, latex.split(r" \quad ")), class_="formula")
+
+
+@cache
+def _outline(latex: str) -> Html:
+    font = FontProperties(math_fontfamily="cm")
+    path = TextPath((0, 0), f"${latex.replace('frac', 'dfrac')}$", size=_EM, prop=font)
+    box, steps = path.get_extents().padded(4), []
+    for points, code in path.iter_segments(simplify=False):
+        pairs = (f"{x:.0f} {-y:.0f}" for x, y in points.reshape(-1, 2))
+        steps.append("Z" if code == Path.CLOSEPOLY else _VERBS[code] + " ".join(pairs))
+    return tag(
+        "svg",
+        tag("path", d="".join(steps)),
+        viewBox=f"{box.x0:.0f} {-box.y1:.0f} {box.width:.0f} {box.height:.0f}",
+        style=f"width:{box.width / _EM:.2f}em;vertical-align:{box.y0 / _EM:.2f}em",
+        role="img",
+        aria_label=latex,
+    )
+
+
+def polynomial(p: Polynomial, most: int) -> Html:
+    """The first terms as MathML, one element each, so that lines break between them."""
+    terms: list[Content] = [tag("math", tag("mi", "p"), tag("mo", "=", form="infix"))]
+    for position, (monomial, c) in enumerate(p.terms[:most] or [((), 0)]):
+        form = "infix" if position else "prefix"
+        sign = tag("mo", "−" if c < 0 else "+", form=form) if position or c < 0 else None
+        size = None if abs(c) == 1 and monomial else _number(abs(c))
+        terms += [tag("math", sign, size, _variables(p.variables[v - 1] for v in monomial)), " "]
+    rest = len(p.terms) - most
+    return tag("p", terms, f"and {rest:,} more terms" if rest > 0 else None, class_="polynomial")
+
+
+def _number(c: int) -> Html:
+    if c < _LONGEST:
+        return tag("mn", str(c))
+    power = tag("msup", tag("mn", "2"), tag("mn", f"{log2(c):.1f}"))
+    return joined([tag("mtext", "(about\u00a0"), power, tag("mtext", ")")])
+
+
+def _variables(names: Iterable[str]) -> Iterator[Html]:
+    for name in names:
+        if match := re.fullmatch(r"([A-Za-z])([0-9]+)", name):
+            yield tag("msub", tag("mi", match[1]), tag("mn", match[2]))
+        else:
+            yield tag("mtext", f"\u2009[{name}]")
+
+
+def picture(figure: Figure, name: str, caption: str) -> Html:
+    """A plot as inline SVG. `name` keeps its ids apart from those of other plots."""
+    svg = render(figure, "svg").decode()
+    svg = re.sub(r"(?s)<metadata>.*?</metadata>|<!--.*?-->", "", svg[svg.index("<svg") :])
+    svg = re.sub(r' xmlns(:xlink)?="[^"]*"', "", svg)
+    svg = re.sub(r'( id="|href="#|url\(#)', rf"\1{name}-", svg)
+    plot = tag("div", Html(svg), role="img", aria_label="Weight against degree")
+    return tag("figure", plot, tag("figcaption", caption))

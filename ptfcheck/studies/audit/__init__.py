@@ -1,0 +1,1 @@
+"""The statements of the two sources, each with a check that runs ptfcheck's own code."""

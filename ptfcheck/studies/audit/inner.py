@@ -1,0 +1,195 @@
+"""Theorem 8 and Corollary 9: the inner approximator."""
+
+import math
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import product
+
+import sympy
+from flint import arb
+
+from ...api.ptf import build
+from ...api.result import Result
+from ...constructions import chebyshev
+from ...core.functions import DecisionList, oddmaxbit
+from ...core.numbers import unspell
+from .cases import block_output, cube, every_list, identity, listed, plain_list, some_lists
+from .claim import PAPER, Erratum, Fault, Finding, Ledger, Standing, at_most, confirm, first
+
+LEDGER = Ledger(PAPER)
+
+
+def degree_of_p(h: int) -> int:
+    return math.prod(chebyshev.parameters(h))
+
+
+def worst_error(h: int) -> tuple[Fraction, list[int]]:
+    """The greatest error over all inputs and all 2^h output patterns, and a pattern that has it.
+
+    At one input the error is linear in the outputs, so the worst pattern gives every rule's miss
+    the same sign. A miss depends only on the rule's condition and the true ones before it.
+    """
+    scale, p = chebyshev.amplifier(h)
+    best: dict[int, tuple[int, list[int]]] = {0: (0, [])}  # by the number of true conditions
+    for _ in range(h):
+        reached: dict[int, tuple[int, list[int]]] = {}
+        for (s, (total, outputs)), bit in product(best.items(), (0, 1)):
+            miss = p[h - 1 + bit - s] - p[h - 1] - scale * (bit and not s)
+            if total + abs(miss) > reached.get(s + bit, (-1,))[0]:
+                reached[s + bit] = total + abs(miss), [*outputs, 1 if miss >= 0 else -1]
+        best = reached
+    total, outputs = max(best.values())
+    return Fraction(total, scale), outputs
+
+
+def _inner(f: DecisionList) -> Result:
+    return build(f, "inner", method="auto" if len(f.outputs) <= 8 else "structural")
+
+
+@LEDGER.claim(
+    "theorem-8",
+    "Theorem 8",
+    "A modified list of length h is within 1/h, at every input, of a polynomial of degree "
+    "O(√h log h) that is zero wherever the list is.",
+    Standing.CHECKED,
+    r"|p(x) - f(x)| \leq 1/h, \quad \deg p \leq 2\lceil\sqrt{h}\rceil\lceil\log h\rceil",
+)
+def _theorem_8(deep: bool) -> Finding:
+    most, larger = (200, [256, 343, 400, 512, 1024]) if deep else (64, [128, 343])
+    errors = {}
+    for h in (*range(2, most + 1), *larger):
+        errors[h], outputs = worst_error(h)
+        result = _inner(plain_list(outputs))
+        confirm(at_most(result, "error") == errors[h], f"the kernel finds another error at h = {h}")
+        confirm(errors[h] * h <= 1, f"the error is above 1/h at h = {h}")
+        confirm(at_most(result, "degree") <= degree_of_p(h), f"the degree is too high at h = {h}")
+    for h in range(2, 6 if deep else 5):
+        found = max(at_most(_inner(f), "error") for f in every_list(h) if f.default == 1)
+        confirm(found == errors[h], f"trying every list gives another worst error at h = {h}")
+    peak = max(errors, key=lambda size: errors[size] * size)
+    share = math.ceil(1000 * errors[peak] * peak) / 1000
+    return Finding(
+        f"For every h from 2 to {most}, and at {listed(larger)}: a dynamic programme finds the "
+        "worst error over all 2^h output patterns and all inputs. On the worst pattern the kernel "
+        "proves the same error, the zeros, and degree at most 2⌈√h⌉⌈log h⌉. Negations only rename "
+        f"inputs. On this range the worst error is at most {share}/h, and nearest to that at "
+        f"h = {peak}; at h = 2 it is {errors[2]}."
+    )
+
+
+@LEDGER.claim(
+    "theorem-8-terms",
+    "Theorem 8, proof",
+    "The count A_i lies between 0 and h, and is h just where rule i is the first true one. The "
+    "approximator is the sum of b_i P(A_i), less its value at 0.",
+    Standing.CHECKED,
+    r"A_i = h - i + x_i + \sum_{j<i} (1 - x_j)",
+)
+def _terms(deep: bool) -> Finding:
+    for h in range(2, 12 if deep else 9):
+        f, (_, p) = oddmaxbit(h), chebyshev.amplifier(h)
+        built = _inner(f).polynomial
+        for x in cube(h):
+            counts = [h - i + x[i - 1] + x[: i - 1].count(0) for i in range(1, h + 1)]
+            tops = [i for i, a in enumerate(counts) if a == h]
+            right = tops == [f.fired(x)] * any(x) and 0 <= min(counts) <= max(counts) <= h
+            confirm(right, f"the counts are {counts} at {x}")
+            value = sum(b * (p[a] - p[h - 1]) for b, a in zip(f.outputs, counts, strict=True))
+            confirm(built(x) == value, f"ptfcheck's approximator is not the paper's at {x}")
+            confirm(value == 0 or block_output(f, x, 0, h), f"it is not zero at {x}")
+    return Finding(
+        f"At every input for h from 2 to {h}. ptfcheck's approximator for ODDMAXBIT is that sum."
+    )
+
+
+@LEDGER.claim(
+    "theorem-8-error-sum",
+    "Theorem 8, end of the proof",
+    "The error is at most 1/h because R(x) is within (h-1)/h² of the list and R(0) is at most "
+    "h/h² in size.",
+    Erratum(
+        Fault.STEP,
+        "The exponent is even, so P is never negative. Each of the h rules then misses by a "
+        "difference of two numbers between 0 and 1/h², and the error is at most h/h².",
+        "None: Theorem 8 holds as stated.",
+        "Possible in part: the text bounds R(0) with a letter ℓ that it never defines, read here "
+        "as h. No ℓ above 1 would make the sum small enough.",
+    ),
+    r"\frac{h-1}{h^2} + \frac{h}{h^2} = \frac{1}{h} + \frac{h-1}{h^2} > \frac{1}{h}",
+)
+def _error_sum(deep: bool) -> Finding:
+    s = sympy.Symbol("h", positive=True)
+    identity((s - 1) / s**2 + s / s**2 - 1 / s, (s - 1) / s**2, "the excess")
+    sizes = range(2, 129 if deep else 49)
+    for h in sizes:
+        scale, p = chebyshev.amplifier(h)
+        largest = Fraction(max(p[:-1]), scale)
+        holds = min(p) >= 0 and worst_error(h)[0] <= h * largest <= Fraction(1, h)
+        confirm(holds, f"the corrected argument fails at h = {h}")
+    h, total = first((h, t) for h in sizes if (t := Fraction(2 * h - 1, h * h)) > Fraction(1, h))
+    return Finding(
+        "The printed bounds add up to (2h-1)/h², above 1/h for every h > 1 (sympy). The corrected "
+        f"argument is checked for h from 2 to {sizes[-1]}.",
+        f"h = {h}: the two bounds add up to {total}, above 1/{h}.",
+    )
+
+
+def _blocks(deep: bool) -> Iterator[tuple[int, Result]]:
+    for h in range(2, 101 if deep else 41):
+        yield from ((h, _inner(f)) for f in some_lists(h))
+    yield from ((h, _inner(oddmaxbit(h))) for h in _long(deep))
+
+
+def _long(deep: bool) -> list[int]:
+    return [256, 400, *[700, 1024] * deep]
+
+
+@LEDGER.claim(
+    "corollary-9",
+    "Corollary 9",
+    "Clearing denominators gives an integer polynomial within C/h of C times the modified list, "
+    "and zero where the list is. Both C and the weight are 2^O(√h log² h).",
+    Standing.CHECKED,
+    r"C \leq (2h)^{2D}, \quad W \leq (2h+1)^{3D+1}, \quad "
+    r"D = 2\lceil\sqrt{h}\rceil\lceil\log h\rceil",
+)
+def _corollary_9(deep: bool) -> Finding:
+    for h, result in _blocks(deep):
+        d = degree_of_p(h)
+        confirm(at_most(result, "error") * h <= 1, f"the error is above C/h at h = {h}")
+        confirm(unspell(result.scale) <= (2 * h) ** (2 * d), f"C is too large at h = {h}")
+        confirm(at_most(result, "weight") <= (2 * h + 1) ** (3 * d + 1), f"too heavy at h = {h}")
+    return Finding(
+        "With D = 2⌈√h⌉⌈log h⌉, C is at most (2h)^(2D). A function of degree D and size at most 2C "
+        "weighs at most 2C(2h+1)^D, so the weight is at most (2h+1)^(3D+1). Both hold for "
+        f"ODDMAXBIT and a random list at every h from 2 to {100 if deep else 40}, and for "
+        f"ODDMAXBIT at {listed(_long(deep))}."
+    )
+
+
+@LEDGER.claim(
+    "corollary-9-degree",
+    "Corollary 9, the degree",
+    "The polynomial from the proof of Theorem 8 has degree 2√h log h.",
+    Erratum(
+        Fault.MISPRINT,
+        "Its degree is at most 2⌈√h⌉⌈log h⌉: Chebyshev's degree is rounded up, and so is the "
+        "exponent, which must be whole.",
+        "None: only the order is used. Another polynomial may have the printed degree.",
+        "Unlikely. The paper leaves the rounding of 2 log h open, and rounding log h up is our "
+        "reading.",
+    ),
+)
+def _degree(deep: bool) -> Finding:
+    def printed(h: int) -> arb:
+        return 2 * arb(h).sqrt() * arb(h).log() / arb(2).log()
+
+    h = first(h for h in range(2, 1000) if chebyshev.block_degree(h) > printed(h))
+    degree = at_most(_inner(oddmaxbit(h)), "degree")
+    confirm(printed(h) < int(degree) <= degree_of_p(h), f"the degree is {degree} at h = {h}")
+    return Finding(
+        "Below the counterexample no multilinear polynomial on h variables can exceed the printed "
+        "degree. The corrected degree is checked with Theorem 8.",
+        f"h = {h}: the kernel finds degree {degree} on ODDMAXBIT, and 2√h log h is about "
+        f"{float(printed(h)):.1f}.",
+    )

@@ -1,0 +1,190 @@
+"""Section 4.1: the outer construction."""
+
+import math
+from collections.abc import Iterator
+from itertools import combinations_with_replacement, product
+
+import numpy as np
+import sympy
+
+from ...api.ptf import build
+from ...core.functions import DecisionList, oddmaxbit
+from ...core.variables import numbered
+from ...models.features import ModifiedLists
+from .cases import block_output, cube, every_list, identity, listed, some_lists
+from .claim import PAPER, Erratum, Fault, Finding, Ledger, Standing, at_most, confirm, first
+from .online import within_bound
+
+LEDGER = Ledger(PAPER)
+
+
+def _small(deep: bool) -> Iterator[tuple[DecisionList, int]]:
+    for k in range(2, 6 if deep else 5):
+        yield from product(every_list(k), range(1, k))
+
+
+@LEDGER.claim(
+    "claim-5",
+    "Claim 5, and the note after it",
+    "A list is the sign of its default plus its m blocks, weighted by falling powers of 2. "
+    "Powers of 3 serve too.",
+    Standing.PROVED,
+    r"L(x) = \mathrm{sign}\left(b_{k+1} + \sum_{i=1}^{m} 2^{m-i+1} f_i(x)\right)",
+)
+def _claim_5(deep: bool) -> Finding:
+    t, j = sympy.symbols("t j", integer=True, positive=True)
+    for base, lead in ((2, 1), (3, (3**j + 1) / 2)):
+        rest = sympy.summation(base**t, (t, 1, j - 1)) + 1
+        identity(base**j - rest, lead, f"the lead of a block in base {base}")
+    for f, h in _small(deep):
+        p, starts = build(f, "outer", block=h).polynomial, range(0, len(f.outputs), h)
+        for x in cube(len(f.variables)):
+            blocks = [block_output(f, x, start, start + h) for start in reversed(starts)]
+            total = f.default + sum(value * 2**i for i, value in enumerate(blocks, 1))
+            confirm(p(x) == total, f"the outer polynomial at h = {h} is not this sum, at {x}")
+    return Finding(
+        "Blocks before the first true rule are 0. Its own block, j-th from the end, exceeds the "
+        "most that the rest can add by exactly 1 in base 2, and by (3^j + 1)/2 in base 3 (sympy). "
+        f"ptfcheck's outer polynomial equals the sum on every list of up to {5 if deep else 4} "
+        "rules, at every input and every h < k."
+    )
+
+
+@LEDGER.claim(
+    "claim-5-blocks",
+    "Section 4.1, before Claim 5",
+    "Block i, of h rules, runs from rule (i-1)h + 1 to rule (i+1)h.",
+    Erratum(
+        Fault.MISPRINT,
+        "Block i ends at rule ih.",
+        "None: the proofs use blocks of h rules.",
+        "Possible: it is a matter of one subscript.",
+    ),
+)
+def _blocks(deep: bool) -> Finding:
+    sizes = [(h * m, h) for h in range(1, 9) for m in range(2, 9)]
+    for k, h in sizes:
+        form = build(oddmaxbit(k), "outer", block=h, method="structural").prefix_form
+        ends = [span.stop for _, span in form.spans()] if form else []
+        confirm(ends == list(range(h, k + 1, h)), f"the blocks end at {ends} for h = {h}")
+    k, h = first((k, h) for k, h in sorted(sizes) if (k // h + 1) * h > k)
+    return Finding(
+        "With the corrected end, the blocks are those of ptfcheck's construction, for h up to 8 "
+        "and up to 8 blocks.",
+        f"k = {k}, h = {h}: each block would have {2 * h} rules, and the last would end at rule "
+        f"{k + h}.",
+    )
+
+
+@LEDGER.claim(
+    "claim-5-count",
+    "Section 4.1, after Claim 5",
+    "There are at most (4n)^h modified lists of length h on n variables.",
+    Standing.CHECKED,
+)
+def _count(deep: bool) -> Finding:
+    most = 4 if deep else 3
+    for h, n in combinations_with_replacement(range(1, most + 1), 2):
+        literals, tables = [(v,) for v in range(-n, n + 1) if v], set()
+        for conditions, outputs in product(product(literals, repeat=h), product((1, -1), repeat=h)):
+            f = DecisionList(numbered(n), conditions, outputs, 1)
+            tables.add(tuple(block_output(f, x, 0, h) for x in cube(n)))
+        confirm(len(tables) <= (4 * n) ** h, f"there are {len(tables)} for n = {n}, h = {h}")
+        confirm(tables == _features(n, h), f"the learner has other features for n = {n}, h = {h}")
+    return Finding(
+        f"Counted for h ≤ n ≤ {most}. Up to sign, they are exactly the features of ptfcheck's "
+        "block learner."
+    )
+
+
+def _features(n: int, h: int) -> set[tuple[int, ...]]:
+    family = ModifiedLists(n, h)
+    columns = np.array([family.at(np.array(x, np.uint8))[1:] for x in cube(n)]).T
+    return {tuple(column) for sign in (1, -1) for column in (sign * columns).tolist()}
+
+
+@LEDGER.claim(
+    "claim-5-winnow",
+    "Section 4.1, after Claim 5",
+    "Winnow, with the modified lists for its features, learns a list of length k with "
+    "2^O(k/h) h log n mistakes.",
+    Standing.OBSERVED,
+)
+def _winnow(deep: bool) -> Finding:
+    sizes, counts = [(4, 2), (6, 2), (6, 3), *[(8, 2), (9, 3)] * deep], []
+    for k, h in sizes:
+        for f in some_lists(k):
+            counts.append(within_bound(f, ModifiedLists(k, h), 2 ** (k // h + 1) - 1))
+    return Finding(
+        "Claim 5 gives the weight W = 2^(k/h+1) - 1 over these features. Every run kept within "
+        f"Theorem 4's explicit bound, on two lists for each (k, h) of {listed(sizes)}.",
+        measured=f"At most {max(counts)} mistakes.",
+    )
+
+
+@LEDGER.claim(
+    "theorem-6",
+    "Theorem 6",
+    "For h < k, a list of length k has a threshold polynomial of degree h and weight 2^O(k/h + h).",
+    Standing.CHECKED,
+    r"W \leq 2^{\lceil k/h \rceil + 1} \cdot 2^{h+1}",
+)
+def _theorem_6(deep: bool) -> Finding:
+    lengths, sizes = [24, 100, 1000, *[20_000] * deep], [1, 2, 3, 7, 10, 23]
+    long = ((f, h) for k in lengths for f in some_lists(k) for h in sizes)
+    for f, h in (*_small(deep), *long):
+        k, result = len(f.outputs), build(f, "outer", block=h, method=_method(f))
+        confirm(at_most(result, "degree") == h, f"the degree is {result.degree} for h = {h}")
+        bound = 2 ** (-(-k // h) + h + 2)
+        confirm(at_most(result, "weight") <= bound, f"the weight is too great at k = {k}, h = {h}")
+    return Finding(
+        "The kernel proves the sign, degree exactly h, and weight at most 2^(⌈k/h⌉ + h + 2): for "
+        f"every list of up to {5 if deep else 4} rules and every h < k, and for ODDMAXBIT and a "
+        f"random list at k = {listed(lengths)}, with h = {listed(sizes)}."
+    )
+
+
+def _method(f: DecisionList) -> str:
+    return "auto" if len(f.variables) <= 10 else "structural"
+
+
+@LEDGER.claim(
+    "theorem-6-block",
+    "Theorem 6, proof",
+    "The polynomial that computes one block exactly has weight at most 2^(h+1).",
+    Standing.PROVED,
+)
+def _block(deep: bool) -> Finding:
+    i, h = sympy.symbols("i h", integer=True, positive=True)
+    identity(sympy.summation(2**i, (i, 1, h)), 2 ** (h + 1) - 2, "the sum of the terms' weights")
+    for size in range(1, 5):
+        for f in every_list(size):
+            terms = dict(build(f, "outer", block=size).polynomial.terms)
+            terms[()] = terms.get((), 0) - f.default
+            weight = sum(map(abs, terms.values())) // 2
+            confirm(weight <= 2 ** (size + 1) - 2, f"a block of {size} rules weighs {weight}")
+    return Finding(
+        "Term i is a product of i factors of weight at most 2, so the weights add up to at most "
+        "2^(h+1) - 2 (sympy). ptfcheck's blocks of up to 4 rules all keep to that."
+    )
+
+
+@LEDGER.claim(
+    "corollary-7",
+    "Corollary 7",
+    "A list of length k has a threshold polynomial of degree √k and weight 2^O(√k).",
+    Standing.CHECKED,
+    r"d \leq \sqrt{k}, \quad W \leq 2^{2\sqrt{k} + 4}",
+)
+def _corollary_7(deep: bool) -> Finding:
+    most, longest = (400, 40_000) if deep else (100, 2_500)
+    for k in (*range(2, most + 1), longest):
+        h = math.isqrt(k)
+        for f in some_lists(k):
+            result = build(f, "outer", block=h, method=_method(f))
+            fits = at_most(result, "degree") <= h and at_most(result, "weight") <= 2 ** (2 * h + 4)
+            confirm(fits, f"degree {result.degree} and weight {result.weight} at k = {k}")
+    return Finding(
+        "With h = ⌊√k⌋ the degree is at most √k and the weight at most 2^(2√k + 4), for ODDMAXBIT "
+        f"and a random list at every k from 2 to {most}, and at {longest:,}."
+    )

@@ -1,0 +1,159 @@
+"""Choose claims, run their checks, and compare each outcome with the record."""
+
+import difflib
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ...core import exits, progress
+from ...core.document import Json
+from ...core.errors import InputError, LimitError, PtfcheckError
+from . import (
+    beigel,
+    chebyshev,
+    cited,
+    composed,
+    conjunctions,
+    crossover,
+    inner,
+    outer,
+    parities,
+    piecewise,
+    programmes,
+    winnow,
+)
+from .claim import Claim, Finding, Standing
+
+UNEXPECTED, UNDECIDED = "unexpected", "undecided"
+_NUMBERED = re.compile(r"(?:theorem|claim|corollary|definition|observation)-(\d+)(.*)")
+
+
+def _order(claim: Claim) -> tuple[int, bool]:
+    """The paper's numbered statements, each before its steps; then the rest, as written."""
+    match = _NUMBERED.fullmatch(claim.name)
+    return (int(match[1]), bool(match[2])) if match else (100, False)
+
+
+_MODULES = (winnow, outer, chebyshev, inner, composed, crossover, conjunctions, beigel, parities)
+CLAIMS = tuple(
+    sorted(
+        (claim for m in (*_MODULES, cited, piecewise, programmes) for claim in m.LEDGER.claims),
+        key=_order,
+    )
+)
+
+
+def described(claim: Claim) -> dict[str, Json]:
+    known = {"claim": claim.name, "source": claim.source, "place": claim.place, "says": claim.says}
+    return known | {"recorded": str(claim.standing)}
+
+
+class Outcome(NamedTuple):
+    """One claim after its check. `result` is the recorded one, "unexpected" or "undecided"."""
+
+    claim: Claim
+    result: str
+    finding: Finding
+
+    @property
+    def as_recorded(self) -> bool:
+        return self.result == self.claim.standing
+
+    def to_json(self) -> dict[str, Json]:
+        erratum = self.claim.erratum if self.as_recorded else None
+        return {
+            **described(self.claim),
+            "result": self.result,
+            "as_recorded": self.as_recorded,
+            "finding": self.finding.text,
+            "counterexample": self.finding.counterexample,
+            "measured": self.finding.measured,
+            "erratum": erratum and {key: str(text) for key, text in erratum._asdict().items()},
+        }
+
+    def rows(self) -> list[tuple[str, str]]:
+        """What was found, as labels and texts for people."""
+        text, counterexample, measured = self.finding
+        if not self.as_recorded:
+            return [("on record", self.claim.standing), ("this run", text)]
+        if (erratum := self.claim.erratum) is None:
+            label = "why not" if self.result == Standing.UNCHECKED else "how far"
+            return [(label, text), *([("measured", measured)] if measured else [])]
+        return [
+            ("what fails", f"{erratum.fault.capitalize()}."),
+            ("smallest counterexample found", counterexample or ""),
+            ("corrected", erratum.corrected),
+            ("how far", text),
+            ("effect", erratum.effect),
+            ("conversion artefact", erratum.conversion),
+        ]
+
+
+@dataclass(frozen=True, repr=False)
+class Audit:
+    """What `audit` returns. It is true only if every claim came out as recorded."""
+
+    outcomes: tuple[Outcome, ...]
+    deep: bool
+
+    def __bool__(self) -> bool:
+        return all(outcome.as_recorded for outcome in self.outcomes)
+
+    def to_json(self) -> list[dict[str, Json]]:
+        """The lines that `--json` prints."""
+        return [outcome.to_json() for outcome in self.outcomes]
+
+    def __repr__(self) -> str:
+        counts = Counter(outcome.result for outcome in self.outcomes)
+        results = (*Standing, UNEXPECTED, UNDECIDED)
+        tally = ", ".join(f"{counts[result]} {result}" for result in results if counts[result])
+        return f"{'Every' if self else 'Not every'} claim came out as recorded: {tally}."
+
+
+def audit(claims: str | Iterable[str] = (), *, deep: bool = False) -> Audit:
+    """Check the named claims, each with its steps, or all of them. `deep` widens the ranges.
+
+    >>> audit("theorem-8-fact-3").to_json()[0]["counterexample"]
+    'T_9 has a coefficient of size 576, above 2^9 = 512.'
+    """
+    return Audit(tuple(outcomes(select(claims), deep)), deep)
+
+
+def select(names: str | Iterable[str]) -> list[Claim]:
+    """A name may be written as the paper has it, such as "Theorem 8"."""
+    chosen: set[str] = set()
+    for given in [names] if isinstance(names, str) else names:
+        name = re.sub(r"[\s_]+", "-", str(given).strip().lower())
+        found = {claim.name for claim in CLAIMS if f"{claim.name}-".startswith(f"{name}-")}
+        if not found:
+            near = difflib.get_close_matches(name[:60], [claim.name for claim in CLAIMS], 3)
+            hint = f"the nearest are {', '.join(near)}; " if near else ""
+            raise InputError(f"no claim is named {given!r:.60}; {hint}audit --list names them all")
+        chosen |= found
+    return [claim for claim in CLAIMS if claim.name in chosen or not chosen]
+
+
+def outcomes(claims: list[Claim], deep: bool) -> Iterator[Outcome]:
+    for claim in claims:
+        with progress.task(f"Checking {claim.name}"):
+            outcome = _outcome(claim, deep)
+        yield outcome
+
+
+def _outcome(claim: Claim, deep: bool) -> Outcome:
+    try:
+        finding = claim.check(deep)
+    except LimitError as error:
+        return Outcome(claim, UNDECIDED, Finding(str(error)))
+    except PtfcheckError as error:  # such as a producer whose evidence the kernel rejects
+        return Outcome(claim, UNEXPECTED, Finding(str(error)))
+    if (finding.counterexample is None) != (claim.erratum is None):
+        return Outcome(claim, UNEXPECTED, finding)
+    return Outcome(claim, str(claim.standing), finding)
+
+
+def exit_code(found: Audit) -> int:
+    codes = {UNEXPECTED: exits.REJECTED, UNDECIDED: exits.UNDECIDED}
+    return exits.worst(codes.get(outcome.result, exits.VERIFIED) for outcome in found.outcomes)

@@ -1,0 +1,147 @@
+"""Theorems 1, 2 and 4, and the earlier learners of section 1.2."""
+
+import math
+from itertools import product
+
+import sympy
+
+from ...api.bounds import least_weight
+from ...api.lists import learn_list
+from ...api.ptf import build
+from ...core.functions import Function, Majority, Parity, oddmaxbit
+from ...core.variables import numbered
+from ...learners.lists.halving import Halving
+from ...models.features import Monomials
+from .cases import cube, every_list, identity, listed, some_lists
+from .claim import PAPER, Finding, Ledger, Standing, at_most, confirm
+from .online import mistakes_until_right, sample, within_bound
+
+LEDGER = Ledger(PAPER)
+
+
+@LEDGER.claim(
+    "theorem-1",
+    "Theorem 1",
+    "Lists of length k on n variables can be learned with 2^Õ(k^(1/3)) log n mistakes.",
+    Standing.OBSERVED,
+)
+def _theorem_1(deep: bool) -> Finding:
+    lengths, sizes, counts = range(3, 10 if deep else 7), [16, 64, *[256] * deep], []
+    for k, n in product(lengths, sizes):
+        for f in some_lists(k):
+            result = build(f, "composed")
+            # What Winnow needs is the weight at margin 1, which C does not enter.
+            weight = -(-at_most(result, "weight") // result.margin.lower)
+            counts.append(within_bound(f, Monomials(n, int(at_most(result, "degree"))), weight))
+    return Finding(
+        "Expanded-Winnow, at the degree of Theorem 3's certified polynomial, kept within Theorem "
+        "4's explicit bound, with weight/margin for W: on ODDMAXBIT and a random list for k from 3 "
+        f"to {lengths[-1]}, among n = {listed(sizes)} variables. Such k say nothing of the rate "
+        "in k.",
+        measured=f"At most {max(counts)} mistakes.",
+    )
+
+
+def _runs(targets: list[tuple[Function, int]], sizes: list[int]) -> str:
+    """Learn each target at its degree, with the least weight that it has there."""
+    counts = []
+    for f, degree in targets:
+        weight = int(at_most(least_weight(f, degree), "least_weight"))
+        counts += [within_bound(f, Monomials(n, degree), weight) for n in sizes]
+    return f"At most {max(counts)} mistakes."
+
+
+@LEDGER.claim(
+    "theorem-2",
+    "Theorem 2",
+    "Expanded-Winnow learns a threshold polynomial of degree d and weight W with O(W² d log n) "
+    "mistakes.",
+    Standing.OBSERVED,
+    r"M \leq 2W^2 \log 2N, \quad N \leq n^d + 1",
+)
+def _theorem_2(deep: bool) -> Finding:
+    sizes = [8, 24, *[64] * deep]
+    targets: list[tuple[Function, int]] = [(oddmaxbit(6), 2), (oddmaxbit(7), 3)]
+    targets += [(Parity(numbered(d)), d) for d in (2, 3)]
+    return Finding(
+        "Every run kept within 2W² log 2N, for N monomials and the least weight W: on ODDMAXBIT "
+        f"and on parities, at degrees 2 and 3, among n = {listed(sizes)} variables.",
+        measured=_runs(targets, sizes),
+    )
+
+
+@LEDGER.claim(
+    "theorem-2-features",
+    "Section 3",
+    "The expansion has a feature for each monomial of degree 1 to d, which makes at most n^d.",
+    Standing.CHECKED,
+)
+def _features(deep: bool) -> Finding:
+    most = 100 if deep else 40
+    for n, d in product(range(1, most + 1), range(1, 5)):
+        size = sum(math.comb(n, i) for i in range(1, d + 1))
+        confirm(Monomials(n, d).size - 1 == size <= n**d, f"it fails at n = {n}, d = {d}")
+    return Finding(f"For n up to {most} and d up to 4. ptfcheck adds the constant as a feature.")
+
+
+@LEDGER.claim(
+    "theorem-4",
+    "Theorem 4, after Littlestone (1988)",
+    "Winnow learns a linear threshold function of weight W with O(W² log n) mistakes.",
+    Standing.OBSERVED,
+    r"M \leq \frac{\ln 2N}{\eta/W - \ln\cosh\eta} \leq 2W^2 \log 2N, \quad \eta = \ln(1 + 1/W)",
+)
+def _theorem_4(deep: bool) -> Finding:
+    r, eta = sympy.symbols("r eta", positive=True)
+    identity(eta * r - eta**2 / 2, r**2 / 2 - (r - eta) ** 2 / 2, "the gain of a mistake")
+    sizes = [8, 64, 512, *[8192] * deep]
+    targets: list[tuple[Function, int]] = [(oddmaxbit(k), 1) for k in (2, 4, 6)]
+    targets += [(Majority(numbered(k)), 1) for k in (3, 7)]
+    return Finding(
+        "With the ratio 1 + 1/W and N = n + 1 features, a mistake gains at least 3/(8W²) of "
+        "potential, for an explicit bound of 2W² log 2N; W counts the threshold too. On ODDMAXBIT "
+        f"and majorities among n = {listed(sizes)} variables, with every input of the target shown "
+        "until none is missed, every run kept within it.",
+        measured=_runs(targets, sizes),
+    )
+
+
+@LEDGER.claim(
+    "rivest",
+    "Section 1.2, after Rivest (1987)",
+    "Rivest's algorithm finds a list that fits any sample labelled by a list.",
+    Standing.CHECKED,
+)
+def _rivest(deep: bool) -> Finding:
+    for k in range(1, 6 if deep else 4):
+        points = list(cube(k))
+        for f in every_list(k):
+            labels = list(map(f, points))
+            if len(set(labels)) == 2:
+                found = learn_list(points, labels, algorithm="rivest").decision_list
+                confirm(found and list(map(found, points)) == labels, f"no fit for {k} rules")
+    return Finding(f"On the whole truth table of every list of up to {k} rules, constants apart.")
+
+
+@LEDGER.claim(
+    "halving",
+    "Section 1.2",
+    "The halving algorithm learns a list of length k with O(k log n) mistakes.",
+    Standing.OBSERVED,
+    r"M \leq k \log 4n + 2",
+)
+def _halving(deep: bool) -> Finding:
+    sizes, counts = [4, 8, 16, *[32] * deep], []
+    for k, n in product((1, 2, 3), sizes):
+        for f in some_lists(k):
+            matrix, labels = sample(f, n)
+            most = ((4 * n) ** k).bit_length() + 1
+            learner = Halving(n, 1, k)
+            counts.append(mistakes_until_right(learner, matrix, labels, most))
+            right = [(learner.votes(x) == y).all() for x, y in zip(matrix, labels, strict=True)]
+            confirm(all(right), "a list that contradicts an example survives")
+    return Finding(
+        "Every run kept within k log 4n + 2, on ODDMAXBIT and a random list for k up to 3, among "
+        f"n = {listed(sizes)} variables.",
+        measured=f"At most {max(counts)} mistakes.",
+    )
