@@ -17,7 +17,6 @@ from ..core.variables import names, numbered
 from ..formats.cells import is_numeric
 from ..formats.tables import read_table
 from ..kernel.rows import Feature, Labels, Rows, Weights
-from ..models.edges import LARGEST
 from ..models.entries import holds_sequences, read_entries
 from .labels import label_text, read_labels, same_label
 
@@ -193,9 +192,6 @@ def _feature(table: Table, name: str, positions: Sequence[int], named: bool) -> 
         if sequence or is_numeric([cell or "" for cell in cells]):
             raise
         raise InputError(f"{error}; code it as numbers, or leave it out with --ignore") from None
-    for row, entry in enumerate(entries):
-        if any(abs(x.numerator) > LARGEST * x.denominator for x in entry):
-            raise table.fault(row, positions[0], "the value is beyond 1e100; rescale the column")
     return Feature(name, tuple(table.names[i] for i in positions), entries)
 
 

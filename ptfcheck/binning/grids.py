@@ -1,10 +1,9 @@
 """The fine grid that a fit starts from."""
 
 from bisect import bisect_right
-from collections import defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
-from itertools import accumulate
+from itertools import accumulate, chain, compress
 
 from ..core.limits import Limit
 from ..core.numbers import Exact, lowest
@@ -14,18 +13,6 @@ from ..kernel.rows import Entry
 
 SPACINGS = ("uniform", "quantile")
 CELLS = Limit("cells in the fine grids", 200_000)
-
-
-def masses(entries: Sequence[Entry], weights: Sequence[Exact]) -> tuple[int, dict[int, Exact]]:
-    """A common denominator, and the weight at each value times it, in increasing order."""
-    scale = denominator((x for entry in entries for x in entry), len(entries))
-    found: dict[int, Exact] = defaultdict(int)
-    for entry, weight in zip(entries, weights, strict=True):
-        if weight and entry:
-            share = weight if len(entry) == 1 else Fraction(weight, len(entry))
-            for x in scaled(entry, scale):
-                found[x] += share
-    return scale, dict(sorted(found.items()))
 
 
 def fine_grid(
@@ -38,8 +25,10 @@ def fine_grid(
     >>> fine_grid([(0,), (1,), (1,), (2,), (9,), ()], [1] * 6, "constant", 4, "quantile")
     ('constant', (0, 1, 2, Fraction(11, 2), 9))
     """
-    scale, mass = masses(entries, weights)
-    values = list(mass) or [0]
+    numbers = list(chain.from_iterable(compress(entries, weights)))
+    scale = denominator(numbers, len(numbers))
+    whole = scaled(numbers, scale)
+    values = sorted(set(whole)) or [0]
     least, greatest = (lowest(Fraction(x, scale)) for x in (values[0], values[-1]))
     if len(values) == 1:
         return "constant", (least, least + 1)
@@ -47,6 +36,11 @@ def fine_grid(
         return shape, uniform(least, greatest, min(cells, 2 if shape == "constant" else 1))
     if spacing == "uniform":
         return shape, uniform(least, greatest, cells)
+    mass: dict[int, Exact] = dict.fromkeys(values, 0)
+    live = [(w, len(entry)) for w, entry in zip(weights, entries, strict=True) if w and entry]
+    shares = chain.from_iterable([w if n == 1 else Fraction(w, n)] * n for w, n in live)
+    for x, share in zip(whole, shares, strict=True):
+        mass[x] += share
     # A bin starts at each quantile; one that holds a second quantile also ends just after it.
     below, starts = [0, *accumulate(mass.values())], {0}
     for k in range(1, cells):

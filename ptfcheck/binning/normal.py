@@ -26,6 +26,7 @@ Solve = Callable[[Vector, Vector], tuple[Vector, Vector]]
 
 ORDER = Limit("rows, and as many occupied cells or more", 12_000)
 _DENSE = 1 / 14  # past this share of non-zero entries, a dense product is the faster
+_PAIRS = 15_000_000  # products that are worth their memory
 _ONE_THREAD = 1500  # below this order, threads cost more than they save
 _blas = cache(ThreadpoolController)
 
@@ -38,10 +39,8 @@ class Equations:
         self.used, self.empty = np.flatnonzero(filled), np.flatnonzero(~filled)
         self.order = min(A.shape[0], len(self.used))
         ORDER.check(self.order, "use a coarser grid")
-        self.by_rows = A.shape[0] < 0.7 * len(self.used) and curvature.all()
-        self.packed = self.AT[self.used]
-        self.dense = self.packed.nnz > _DENSE * A.shape[0] * len(self.used)
-        self.packed = self.packed.toarray() if self.dense else self.packed
+        by_rows = A.shape[0] < 0.7 * len(self.used) and curvature.all()
+        self.gram = None if by_rows else _gram(A[:, self.used])
 
     def threads(self) -> AbstractContextManager[Any]:
         limit = 1 if self.order < _ONE_THREAD else None
@@ -53,8 +52,8 @@ class Equations:
         A, L, AT, LT, m = self.A, self.L, self.AT, self.LT, self.A.shape[0]
         hard, stiff = 1 / give[:m], 1 / give[m:]
         band = (sparse.diags_array(self.curvature) + (LT * stiff) @ L).tocsr()
-        if not self.by_rows:
-            inverse = self._eliminated(band, hard)
+        if self.gram is not None:
+            inverse = self._eliminated(band, self.gram(hard))
 
             def by_columns(top: Vector, bottom: Vector) -> tuple[Vector, Vector]:
                 dx = inverse(top + AT @ (hard * bottom[:m]) + LT @ (stiff * bottom[m:]))
@@ -74,13 +73,12 @@ class Equations:
 
         return by_rows
 
-    def _eliminated(self, band: Matrix, hard: Vector) -> Inverse:
-        """The inverse of band + A' hard A. An empty column is tied to its neighbours only."""
+    def _eliminated(self, band: Matrix, gram: Vector) -> Inverse:
+        """The inverse of band + gram, where gram lacks the empty columns.
+
+        Those are tied to their neighbours only, so they are cheap to eliminate.
+        """
         used, empty = self.used, self.empty
-        if self.dense:
-            gram = linalg.blas.dsyrk(1.0, (self.packed * np.sqrt(hard)).T, trans=1).T
-        else:
-            gram = ((self.packed * hard).tocsr() @ self.packed.T).toarray()
         inner = band[used][:, used].tocoo()
         gram[inner.row, inner.col] += inner.data
         if not len(empty):
@@ -97,6 +95,26 @@ class Equations:
             return found
 
         return inverse
+
+
+def _gram(A: Matrix) -> Callable[[Vector], Vector]:
+    """From weights w to the lower triangle of A' diag(w) A, in the fastest way that fits."""
+    (m, n), counts = A.shape, np.diff(A.indptr).astype(np.int64)
+    pairs = counts * (counts + 1) // 2
+    if A.nnz > _DENSE * m * n:
+        full = A.toarray()
+        return lambda w: linalg.blas.dsyrk(1.0, (full * np.sqrt(w)[:, None]).T).T
+    if pairs.sum() > _PAIRS:
+        AT = A.T.tocsr()
+        return lambda w: ((AT * w).tocsr() @ A).toarray()
+    # The triangle is linear in w: column i of `products` holds the pairs of entries in row i.
+    A = A.sorted_indices()
+    earlier = np.arange(A.nnz) - np.repeat(A.indptr[:-1], counts)
+    first = np.repeat(np.arange(A.nnz, dtype=np.int32), earlier + 1)
+    second = first + (np.arange(len(first)) + 1 - np.cumsum(earlier + 1)[first])
+    places, starts = A.indices[first] * n + A.indices[second], np.append(0, np.cumsum(pairs))
+    products = sparse.csc_array((A.data[first] * A.data[second], places, starts), (n * n, m))
+    return lambda w: (products @ w).reshape(n, n)
 
 
 def _dense(matrix: Vector) -> Inverse:

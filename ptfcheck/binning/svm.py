@@ -16,6 +16,7 @@ from ..kernel.proof import Rejected
 from ..kernel.rows import Rows
 from . import search
 from .matrices import data_matrix, decimals, difference_matrix, split, straightened
+from .normal import Vector
 from .polish import Guess, polished
 
 _DIGITS = 12
@@ -42,7 +43,7 @@ def fit_svm(
         z = [[clipped(x, fusion) for x in decimals(part, 18)] for part in split(found.z, sizes)]
         b = decimals(np.array([found.intercept]), _DIGITS)[0] if intercept else None
         terms = list(map(Term, embeddings, values, z))
-        rough = Evidence(lam, fusion, terms, b, _alpha(rows, decimals(fullness, 14), intercept))
+        rough = Evidence(lam, fusion, terms, b, _alpha(rows, fullness, intercept))
         directions = split(np.where(found.kept, np.sign(found.z if found.gamma else 1), 0), sizes)
         guess = Guess(A, directions, slack, fullness, found.gamma > 0)
         with suppress(LimitError):  # the exact optimum is too long to check on so many rows
@@ -72,13 +73,13 @@ def clipped(z: Exact, fusion: Fusion) -> Exact:
     return z if fusion.radius is not None else min(max(z, -gamma), gamma)
 
 
-def _alpha(rows: Rows, fullness: Sequence[Exact], balanced: bool) -> list[Exact]:
+def _alpha(rows: Rows, fullness: Vector, balanced: bool) -> list[Exact]:
     """Multipliers within their bounds, and if need be with sum alpha y exactly 0."""
     mass, signs = sum(rows.weights), signs_of(rows)
-    alpha = [w * part for w, part in zip(rows.weights, fullness, strict=True)]
+    alpha = [w * part for w, part in zip(rows.weights, decimals(fullness, 14), strict=True)]
     excess = sum(a * y for a, y in zip(alpha, signs, strict=True)) if balanced else 0
     # Lowering the multiplier of a row on the margin costs nothing to first order.
-    for i in sorted(range(len(alpha)), key=lambda i: abs(float(fullness[i]) - 0.5)):
+    for i in abs(fullness - 0.5).argsort(kind="stable").tolist():
         if not excess:
             break
         if signs[i] * excess > 0:

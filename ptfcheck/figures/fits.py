@@ -93,7 +93,7 @@ def _density(model: Density, rows: Rows) -> Figure:
 def _histogram(feature: Feature, rows: Rows, curve: Curve, count: int) -> tuple[Any, Any]:
     """The share of the weight in each of some equal bars, and their edges."""
     first, last, mass = edges_of(curve)[0], edges_of(curve)[-1], sum(rows.weights)
-    values = np.array([x for entry in feature.entries for x in entry], float)
+    values = np.array([min(max(x, first), last) for e in feature.entries for x in e], float)
     counts = np.array([len(entry) for entry in feature.entries])
     weights = np.array([w / mass for w in rows.weights], float) / counts.clip(1)
     places = ((values - float(first)) / float(last - first)).clip(0, 1)

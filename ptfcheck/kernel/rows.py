@@ -93,7 +93,9 @@ def _feature(value: Json) -> Feature:
     number = cache(lambda spelling: doc.rational(spelling, "a feature's value"))
 
     def entry(item: Json) -> Entry:
-        items = [] if item is None else item if type(item) is list else [item]
+        if type(item) is str:
+            return (number(item),)
+        items = [] if item is None else doc.array(item, "a feature's value that is no string")
         return tuple([number(doc.text(x, "a feature's value")) for x in items])
 
     entries = tuple(map(entry, doc.array(given["values"], "a feature's values")))

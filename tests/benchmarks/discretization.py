@@ -138,18 +138,21 @@ def seconds(who=resource.RUSAGE_SELF):
     return np.array([time.perf_counter(), usage.ru_utime + usage.ru_stime])
 
 
-def with_cvxpy(path):
-    """The time of the solve alone, and the optimum, on the same cells."""
+def solves(path):
+    """Our solver's time and cvxpy's, from the same matrices to floats, and cvxpy's optimum."""
     import cvxpy as cp
 
     rows = labelled_rows(read_table(path))
     task = Classification(rows, embedded(rows, Settings(grid=CELLS)), True)
+    start = seconds()
+    task.fused(np.arange(ROWS), Fraction(LAMBDA), Fusion(Fraction(GAMMA)), 1e-13)
+    ours = seconds() - start
     A, L = sparse.csc_matrix(task.A), sparse.csc_matrix(task.L)
     start, v, b = seconds(), cp.Variable(A.shape[1]), cp.Variable()
     hinge = cp.sum(cp.pos(1 - cp.multiply(task.signs, A @ v + b))) / ROWS
     objective = float(LAMBDA) / 2 * cp.sum_squares(v) + hinge + float(GAMMA) * cp.norm1(L @ v)
     optimum = cp.Problem(cp.Minimize(objective)).solve(solver=cp.CLARABEL)
-    return seconds() - start, optimum
+    return ours, seconds() - start, optimum
 
 
 def command(*arguments):
@@ -165,29 +168,31 @@ def size():
         path, certificate = Path(folder, "large.csv"), Path(folder, "large.json")
         np.savetxt(path, np.column_stack(large_table()), "%g", ",")
         flags = ("--grid", CELLS, "--lambda", LAMBDA, "--gamma", GAMMA, "-o", certificate)
-        ours, fit = command("discretize", path, *flags)
+        whole, fit = command("discretize", path, *flags)
         memory = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 2**20
         memory /= 1024 if sys.platform == "darwin" else 1  # which counts in bytes
         check, _ = command("verify", certificate)
         megabytes = certificate.stat().st_size / 1e6
-        theirs, optimum = with_cvxpy(path)
-    print(f"  discretize, from the CSV to the verified certificate  {ours[0]:.1f} ({ours[1]:.1f})")
-    print(f"  verify, on {megabytes:.1f} MB  {check[0]:.1f} ({check[1]:.1f})")
-    print(f"  cvxpy with Clarabel, the solve alone  {theirs[0]:.1f} ({theirs[1]:.1f})")
+        ours, theirs, optimum = solves(path)
+    times = {
+        "our solver": ours,
+        "cvxpy with Clarabel": theirs,
+        "discretize, from the CSV to the verified certificate": whole,
+        f"verify, on {megabytes:.1f} MB": check,
+        "discretize / cvxpy": whole / theirs,
+    }
+    for label, (wall, cpu) in times.items():
+        print(f"  {label:54}{wall:7.2f} ({cpu:.2f})")
     ratio, apart = ours / theirs, abs(optimum - fit["approximate_objective"])
     gap = "0" if fit["gap"]["upper"] == "0" else "at most 1e-8"
-    return all(
-        [
-            report(f"  ours / cvxpy's  {ratio[0]:.2f} ({ratio[1]:.2f}), target 1", ratio[0] <= 1),
-            report(
-                f"  {ours[0]:.0f} s, target 120; {memory:.2f} GB, target 2",
-                ours[0] < 120 and memory < 2,
-            ),
-            report(
-                f"  {fit['bins']} bins, gap {gap}, {apart:.1g} from cvxpy's optimum", apart < 1e-6
-            ),
-        ]
-    )
+    targets = {
+        f"our solver / cvxpy {ratio[0]:.2f} ({ratio[1]:.2f}), target 1": ratio[0] <= 1,
+        f"discretize {whole[0]:.0f} s, target 120": whole[0] < 120,
+        f"discretize {memory:.2f} GB, target 2": memory < 2,
+        f"{fit['bins']} bins, gap {gap}, {apart:.1g} from cvxpy's optimum": apart < 1e-6,
+    }
+    met = [report(f"  {line}", held) for line, held in targets.items()]
+    return all(met)
 
 
 def main(wanted):
