@@ -19,7 +19,7 @@ _CURVES = {
     "outer": ("outer", "o-", COLOURS[1]),
     "tuned": ("tuned", "D-", COLOURS[0]),
     "lower": ("best lower bound", "^-", COLOURS[2]),
-    "beigel": ("Beigel's bound", "--", COLOURS[7]),
+    "beigel": ("Beigel's bound", ":", COLOURS[6]),
     "optimum": ("optimum", "*", COLOURS[6]),
 }
 _PANELS = 3  # in a row, where both the size and the degree vary
@@ -71,7 +71,7 @@ def _draw(axes: Any, rows: list[Row], across: str, marks: list[tuple[int, Mark]]
         bits = _bits(side(row, key) for row in rows)
         shown += [y for y in bits if y >= 0]
         if any(y >= 0 for y in bits):
-            size, layer = (9, 4) if key == "optimum" else (3.5, 2)
+            size, layer = (9, 4) if key == "optimum" else (3.5 if len(rows) <= 16 else 2.5, 2)
             axes.plot(places, bits, style, color=colour, label=label, ms=size, lw=1.3, zorder=layer)
     lower, upper = (_bits(sides) for sides in zip(*map(best, rows), strict=True))
     band = {"color": COLOURS[5], "alpha": 0.13, "linewidth": 0}
