@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ..core.cube import Minimum
 from .problem import Problem, Solver
 
-_TASK_SECONDS = 0.25  # long beside a scheduler's overhead, and short beside a person's patience
+_TASK_SECONDS = 0.5  # long beside a scheduler's overhead, and short beside a person's patience
 _MOST_CUBES = 1024  # in one task
 
 
