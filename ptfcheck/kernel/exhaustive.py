@@ -9,7 +9,7 @@ from ..core.functions import Function, TruthTable
 from ..core.polynomial import Polynomial
 from ..core.variables import Point
 
-_MOST_FIXED = 20  # keeps the ledger of sub-cubes to a megabyte
+_MOST_FIXED = 14  # each sub-cube's witness is checked in Python, which must not outlast the sweep
 
 
 def sweep(f: Function, p: Polynomial, engine: Engine) -> tuple[int, Point]:

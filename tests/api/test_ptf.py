@@ -103,3 +103,10 @@ def test_steps_show_chebyshev_p_and_c():
 )
 def test_steps_recognise_a_construction_by_its_tables(construction, block, said):
     assert said in pc.show(pc.build("random:5:1", construction, block=block), steps=True, at="x2")
+
+
+def test_an_approximator_resumes_from_a_checkpoint(tmp_path):
+    built = pc.build("random:8:1", "inner")
+    first, second = (pc.verify(built, checkpoint=tmp_path / "saved") for _ in range(2))
+    assert first.figures == second.figures == built.figures
+    assert "checkpoint" in second.trusted[-1]

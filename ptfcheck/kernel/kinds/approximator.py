@@ -13,7 +13,7 @@ from ...core.functions import DecisionList, Function
 from ...core.numbers import brief, lowest, spell
 from ...core.polynomial import Polynomial
 from ...core.prefix import Block, PrefixForm
-from ...core.variables import Point, independent
+from ...core.variables import Point, independent, numbered
 from ..candidate import Candidate, Finding, assignment, examine, read_candidate
 from ..exhaustive import sweep
 from ..extremes import least_values, realise
@@ -72,16 +72,17 @@ def _structural(scale: int, c: Candidate) -> Finding:
 
 
 def _exhaustive(scale: int, c: Candidate, p: Polynomial, engine: Engine) -> Finding:
-    """Sweep p - scale * (the list with default 0) for its least value, then for its greatest."""
+    """Sweep p - scale * (the list with default 0) under both signs, set by one more variable."""
     rules, k = c.structured()[0], len(c.structured()[0].outputs)
     block = Block(scale, tuple(((b, 0),) for b in rules.outputs))
     target = expand(PrefixForm(0, ((1,) + (0,) * (k - 1),), (block,) if k else ()), rules)
     terms = dict(p.terms)
     for monomial, coefficient in target.terms:
         terms[monomial] = terms.get(monomial, 0) - coefficient
-    residue = Polynomial(rules.variables, tuple(terms.items()))
-    constants = (DecisionList(rules.variables, (), (), sign) for sign in (-1, 1))
-    least, worst = min(sweep(constant, residue, engine) for constant in constants)
+    n = len(rules.variables)
+    either_sign = DecisionList(numbered(n + 1), ((n + 1,),), (1,), -1)
+    least, x = sweep(either_sign, Polynomial(either_sign.variables, tuple(terms.items())), engine)
+    worst = x[:n]
     if _miss(scale, c, worst) != -least:
         raise InternalError("the expanded polynomial differs from its prefix form")
     return Finding({"error": exactly(lowest(Fraction(-least, scale)))}, worst)
