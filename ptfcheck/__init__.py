@@ -8,63 +8,92 @@ from typing import TYPE_CHECKING, Any
 
 __version__ = "0.1.0"
 
-if TYPE_CHECKING:
-    from .api.checking import verify
-    from .api.export import export, write_checker
-    from .api.functions import function
-    from .api.ptf import build, certify
-    from .api.result import Result
-    from .api.show import show
-    from .core.errors import InputError, InternalError, LimitError, PtfcheckError
-    from .core.figure import Figure
-    from .core.functions import DecisionList, DecisionTree, TruthTable, oddmaxbit
-    from .core.polynomial import Polynomial
-    from .core.prefix import Block, PrefixForm
-
 _EXPORTS = {
+    "api.binning_estimators": ("FusedSVC", "HistogramClassifier"),
+    "api.bounds": ("least_degree", "least_weight", "lower_bound"),
     "api.checking": ("verify",),
+    "api.density": ("density",),
+    "api.density_estimator": ("PiecewiseLinearDensity",),
+    "api.discretization": ("discretize",),
     "api.export": ("export", "write_checker"),
     "api.functions": ("function",),
+    "api.list_classifier": ("DecisionListClassifier",),
+    "api.lists": ("learn_list",),
+    "api.mistakes": ("mistake_bound",),
+    "api.parity": ("learn_parity", "restriction_bounds"),
+    "api.parity_classifier": ("ParityClassifier",),
+    "api.predict": ("binary_features", "predict"),
     "api.ptf": ("build", "certify"),
     "api.result": ("Result",),
+    "api.rounding": ("rounding",),
     "api.show": ("show",),
     "core.errors": ("InputError", "InternalError", "LimitError", "PtfcheckError"),
     "core.figure": ("Figure",),
     "core.functions": ("DecisionList", "DecisionTree", "TruthTable", "oddmaxbit"),
+    "core.piecewise": ("PiecewiseConstant", "PiecewiseLinear"),
     "core.polynomial": ("Polynomial",),
     "core.prefix": ("Block", "PrefixForm"),
+    "figures.comparison": ("compare",),
+    "figures.fits": ("plot_fit",),
+    "figures.rounding": ("plot_rounding",),
+    "learners.parity.planted": ("planted_parity",),
+    "studies.experiments": ("experiment",),
 }
+__all__ = sorted(name for names in _EXPORTS.values() for name in names)
 
-__all__ = [
-    "Block",
-    "DecisionList",
-    "DecisionTree",
-    "Figure",
-    "InputError",
-    "InternalError",
-    "LimitError",
-    "Polynomial",
-    "PrefixForm",
-    "PtfcheckError",
-    "Result",
-    "TruthTable",
-    "build",
-    "certify",
-    "export",
-    "function",
-    "oddmaxbit",
-    "show",
-    "verify",
-    "write_checker",
-]
+if TYPE_CHECKING:
+    from .api.binning_estimators import FusedSVC as FusedSVC
+    from .api.binning_estimators import HistogramClassifier as HistogramClassifier
+    from .api.bounds import least_degree as least_degree
+    from .api.bounds import least_weight as least_weight
+    from .api.bounds import lower_bound as lower_bound
+    from .api.checking import verify as verify
+    from .api.density import density as density
+    from .api.density_estimator import PiecewiseLinearDensity as PiecewiseLinearDensity
+    from .api.discretization import discretize as discretize
+    from .api.export import export as export
+    from .api.export import write_checker as write_checker
+    from .api.functions import function as function
+    from .api.list_classifier import DecisionListClassifier as DecisionListClassifier
+    from .api.lists import learn_list as learn_list
+    from .api.mistakes import mistake_bound as mistake_bound
+    from .api.parity import learn_parity as learn_parity
+    from .api.parity import restriction_bounds as restriction_bounds
+    from .api.parity_classifier import ParityClassifier as ParityClassifier
+    from .api.predict import binary_features as binary_features
+    from .api.predict import predict as predict
+    from .api.ptf import build as build
+    from .api.ptf import certify as certify
+    from .api.result import Result as Result
+    from .api.rounding import rounding as rounding
+    from .api.show import show as show
+    from .core.errors import InputError as InputError
+    from .core.errors import InternalError as InternalError
+    from .core.errors import LimitError as LimitError
+    from .core.errors import PtfcheckError as PtfcheckError
+    from .core.figure import Figure as Figure
+    from .core.functions import DecisionList as DecisionList
+    from .core.functions import DecisionTree as DecisionTree
+    from .core.functions import TruthTable as TruthTable
+    from .core.functions import oddmaxbit as oddmaxbit
+    from .core.piecewise import PiecewiseConstant as PiecewiseConstant
+    from .core.piecewise import PiecewiseLinear as PiecewiseLinear
+    from .core.polynomial import Polynomial as Polynomial
+    from .core.prefix import Block as Block
+    from .core.prefix import PrefixForm as PrefixForm
+    from .figures.comparison import compare as compare
+    from .figures.fits import plot_fit as plot_fit
+    from .figures.rounding import plot_rounding as plot_rounding
+    from .learners.parity.planted import planted_parity as planted_parity
+    from .studies.experiments import experiment as experiment
+else:
 
-
-def __getattr__(name: str) -> Any:
-    for module, names in _EXPORTS.items():
-        if name in names:
-            return getattr(importlib.import_module(f".{module}", __name__), name)
-    raise AttributeError(f"module 'ptfcheck' has no attribute {name!r}")
+    def __getattr__(name: str) -> Any:
+        for module, names in _EXPORTS.items():
+            if name in names:
+                return getattr(importlib.import_module(f".{module}", __name__), name)
+        raise AttributeError(f"module 'ptfcheck' has no attribute {name!r}")
 
 
 def __dir__() -> list[str]:
-    return sorted([*__all__, "__version__"])
+    return [*__all__, "__version__"]
