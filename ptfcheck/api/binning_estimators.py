@@ -9,7 +9,7 @@ from sklearn.base import BaseEstimator, ClassifierMixin, OneToOneFeatureMixin, T
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from ..core.errors import expect
+from ..core.errors import InputError, expect
 from ..core.numbers import Exact, integer
 from ..core.piecewise import PiecewiseLinear
 from ..core.table import Table
@@ -203,7 +203,10 @@ class HistogramClassifier(_Classifier):
         self.__dict__.update({name: given[name] for name in self._get_param_names()})
 
     def _flat(self, X: Any) -> tuple[Any, tuple[int, ...]]:
-        cube = np.asarray(X) if isinstance(X, list | tuple) else X
+        try:
+            cube = np.asarray(X) if isinstance(X, list | tuple) else X
+        except ValueError:
+            raise InputError("the sequences of X differ in length; pad them with NaN") from None
         if getattr(cube, "ndim", 2) != 3:
             return X, ()
         return np.reshape(cube, (len(cube), -1)), tuple(cube.shape)

@@ -31,18 +31,14 @@ def as_table(source: Any, header: bool | None = None) -> Table:
         return read_table(source, header)
     if isinstance(source, Table):
         return source
-    parts = (
-        isinstance(source, tuple)
-        and len(source) in (2, 3)
-        and np.ndim(np.array(source[0], object)) == 2
-    )
+    parts = isinstance(source, tuple) and len(source) in (2, 3) and _has_rows(source[0])
     X, *more = source if parts else (source,)
     values = np.asarray(X, dtype=object)
     expect(
-        values.ndim in (1, 2) and values.size,
-        "the data must be a table file, a data frame, an array or a pair (X, y), with some rows",
+        values.ndim in ((2, 3) if parts else (1, 2)) and values.size,
+        "the data must be a table file, a data frame, an array or (X, y), with rows of one length",
     )
-    columns = values.reshape(len(values), -1).T.tolist()
+    columns = (values[None] if values.ndim == 1 else values.swapaxes(0, 1)).tolist()
     heads = list(getattr(X, "columns", [getattr(X, "name", None)]))
     named = all(isinstance(head, str) for head in heads)
     heads = heads if named else list(numbered(len(columns)))
@@ -166,6 +162,12 @@ def _table_with(source: Any, needed: set[str]) -> Table:
     return as_table(source, None if needed - set(numbered(10_000)) else False)
 
 
+def _has_rows(X: Any) -> bool:
+    if isinstance(X, list | tuple):
+        return any(isinstance(row, list | tuple | np.ndarray) for row in X)
+    return getattr(X, "ndim", 0) >= 2
+
+
 def _cell(value: Any) -> Cell:
     if isinstance(value, list | tuple | np.ndarray):
         return f"[{' '.join(filter(None, map(_cell, value)))}]"
@@ -191,7 +193,9 @@ def _feature(table: Table, name: str, positions: Sequence[int], named: bool) -> 
     except InputError as error:
         if sequence or is_numeric([cell or "" for cell in cells]):
             raise
-        raise InputError(f"{error}; code it as numbers, or leave it out with --ignore") from None
+        raise InputError(
+            f"{error}; code it as numbers, or name the column in --ignore or --target"
+        ) from None
     return Feature(name, tuple(table.names[i] for i in positions), entries)
 
 

@@ -47,7 +47,7 @@ def svm(
         start=(np.zeros(size), np.concatenate([shares / 2, np.zeros(k)])),
         slack=1,
         softness=np.concatenate([np.full(m, 1e-13 * m**0.5), np.full(k, 1e-13)]) / lam,
-        radius=None if fusion.radius is None else float(fusion.radius),
+        radius=_radius(fusion),
         intercept=np.concatenate([signs, np.zeros(k)]) if intercept else None,
     )
     return _solution(program, minimise(program, tolerance), L, gamma)
@@ -74,10 +74,15 @@ def density(
         start=(np.ones(size), np.concatenate([shares, areas, [-2], np.zeros(k)])),
         slack=0.1,
         softness=np.concatenate([np.full(m + size, 1e-30), [1e-8], np.full(k, 1e-11)]),
-        radius=None if fusion.radius is None else float(fusion.radius),
+        radius=_radius(fusion),
     )
     found = _solution(program, minimise(program, tolerance), L, gamma)
     return found._replace(duals=found.duals[m:])
+
+
+def _radius(fusion: Fusion) -> float | None:
+    """No solution comes near the cap, and a greater radius would only swamp the other terms."""
+    return None if fusion.radius is None else float(min(fusion.radius, 10**9))
 
 
 def _solution(program: Program, point: Point, L: Matrix, gamma: float) -> Solution:

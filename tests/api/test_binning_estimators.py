@@ -13,6 +13,7 @@ from sklearn.utils.estimator_checks import parametrize_with_checks
 
 from ptfcheck.api.binning_estimators import FusedSVC, HistogramClassifier
 from ptfcheck.api.density_estimator import PiecewiseLinearDensity
+from ptfcheck.api.discretization import discretize
 from ptfcheck.api.rows import as_table
 from ptfcheck.binning import interior
 from ptfcheck.core.errors import InputError, LimitError
@@ -106,11 +107,15 @@ def test_sequences_come_as_a_cube_as_runs_or_by_name():
         HistogramClassifier(2, **GIVEN).fit(flat, y),
         HistogramClassifier({"u": "u_*", "v": "v_*"}, **GIVEN).fit(flat, y),
     ]
-    assert len({svm.result_.objective for svm in fits}) == 1
+    assert {svm.result_.objective for svm in fits} == {discretize((cube, y), **GIVEN).objective}
     assert fits[0].score(cube, y) > 0.85
     assert fits[0].transform(cube).sum(axis=1) == pytest.approx(2)
     with pytest.raises(InputError, match="does not split"):
         HistogramClassifier(4, **GIVEN).fit(flat, y)
+    with pytest.raises(InputError, match="pad them"):
+        HistogramClassifier(**GIVEN).fit([[1, 2], [1]], [0, 1])
+    with pytest.raises(InputError, match="one length"):
+        discretize(([[1, 2], [1]], [0, 1]))
     with pytest.raises(InputError, match="shape"):
         fits[0].predict(cube.reshape(60, 9, 2))
 

@@ -12,7 +12,8 @@ from ..study import Study
 
 METHODS = ("linear, learned knots", "linear, equal widths", "constant, equal widths")
 
-_MIXTURE = ((0.15, 1, 1), (0.45, 8, 5), (0.3, 50, 200), (0.1, 6, 30))  # a share, and its Beta
+# A share and its Beta. The narrow peak is at 0.227, so as not to sit on a knot of every equal grid.
+_MIXTURE = ((0.15, 1, 1), (0.45, 8, 5), (0.3, 56, 188), (0.1, 6, 30))
 _POINTS = (np.arange(20_000) + 0.5) / 20_000
 _UNIFORM = 0.001
 
