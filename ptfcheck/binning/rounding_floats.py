@@ -13,9 +13,9 @@ from math import sqrt
 import numpy as np
 from numpy.typing import NDArray
 
+from ..compiled.jit import entry, inner
 from ..core import progress
 from ..kernel.partitions import Partitions
-from ..sweep.jit import entry, inner
 
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]

@@ -4,11 +4,12 @@ from itertools import combinations, product
 
 import numpy as np
 
+from ..compiled.jit import allocating
 from ..core.functions import Classes, DecisionList
 from ..core.limits import Limit
 from ..core.variables import Condition, Names
 from .features import monomial_count
-from .winnow_loops import Array, compiled
+from .winnow_loops import Array
 
 LISTS = Limit("lists for the halving algorithm", 2**25)
 _LENGTH = Limit("rules in a list for the halving algorithm", 1000)
@@ -58,7 +59,7 @@ class Voters:
         return DecisionList(variables, tuple(conditions), tuple(outputs), 2 * number - 1, classes)
 
 
-@compiled
+@allocating
 def _outputs(lists: Array, holds: Array, length: int) -> Array:
     found = np.empty(len(lists), np.int8)
     base = 2 * len(holds)

@@ -6,29 +6,20 @@ lowest variable lie side by side, and those that an example switches on come in 
 plus each of the example's first few ones.
 """
 
-from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from typing import Any
 
-import numba
 import numpy as np
 from numpy.typing import NDArray
 
-F = TypeVar("F", bound=Callable[..., Any])
+from ..compiled.jit import allocating
+
 Array = NDArray[Any]
 
 UNSURE = 2
 _LANES = 4  # most exponents are equal, and one counter for them would serialise the loop
 
 
-def compiled(function: F) -> F:
-    """Compile on first use, and cache the code if there is anywhere to write it."""
-    try:
-        return cast(F, numba.njit(cache=True)(function))
-    except RuntimeError:
-        return cast(F, numba.njit(function))
-
-
-@compiled
+@allocating
 def switched_on(x: Array, binomials: Array) -> tuple[Array, Array]:
     """The ones of x, and (start, length) for each run. `binomials[s, v]` is C(v, s)."""
     n, degree = len(x), len(binomials) - 1
@@ -57,7 +48,7 @@ def switched_on(x: Array, binomials: Array) -> tuple[Array, Array]:
     return ones, runs
 
 
-@compiled
+@allocating
 def tally(exponents: Array, reach: int, ones: Array, runs: Array) -> Array:
     """How many of the monomials have each exponent from -reach to reach."""
     lanes = np.zeros((_LANES, 2 * reach + 1), np.int32)
@@ -80,7 +71,7 @@ def tally(exponents: Array, reach: int, ones: Array, runs: Array) -> Array:
     return counts
 
 
-@compiled
+@allocating
 def shift(exponents: Array, step: int, ones: Array, runs: Array) -> None:
     """Add the step to the exponent of each of the monomials."""
     exponents[0] += step
@@ -90,7 +81,7 @@ def shift(exponents: Array, step: int, ones: Array, runs: Array) -> None:
             row[ones[np.uint64(i)]] += step
 
 
-@compiled
+@allocating
 def reduced(counts: Array) -> Array:
     """The integers d such that the score is (a - 1/a) times the sum of d[|m|] a^m.
 
@@ -106,7 +97,7 @@ def reduced(counts: Array) -> Array:
     return d[:top]
 
 
-@compiled
+@allocating
 def float_sign(d: Array, inverse: float) -> int:
     """The sign of the sum of d[|m|] a^m, or UNSURE. `inverse` is 1/a, correctly rounded.
 

@@ -8,8 +8,8 @@ from concurrent.futures import CancelledError
 from contextlib import ExitStack, contextmanager, suppress
 from typing import Any
 
+from ..compiled.jit import build
 from ..core.errors import InputError, LimitError, expect
-from .jit import BUILD
 from .local import local_cluster
 from .pools import Batch, Pool, solve
 from .problem import Problem, Solver
@@ -19,6 +19,7 @@ try:
 except ImportError:
     raise InputError("a scheduler needs Dask: install ptfcheck with its extra `cluster`") from None
 
+BUILD = build(str(__package__))
 _CONNECT_SECONDS = 10
 _IDLE_SECONDS = 300  # without any worker; a batch queue may be slow to start the first
 _SAME = "the scheduler and its workers need the same ptfcheck as this machine"
@@ -37,9 +38,9 @@ class _Carrier(distributed.WorkerPlugin):  # type: ignore[misc]
         self.solver.stop()
 
 
-def _task(name: str, build: str, cubes: Sequence[int]) -> Batch | None:
+def _task(name: str, theirs: str, cubes: Sequence[int]) -> Batch | None:
     worker = distributed.get_worker()
-    expect(build == BUILD, f"the worker {worker.address} has another version; {_SAME}")
+    expect(theirs == BUILD, f"the worker {worker.address} has another version; {_SAME}")
     try:
         return solve(worker.plugins[name].solver, cubes, worker.address)
     except CancelledError:  # the worker is closing, or else the sweep is over

@@ -9,11 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .jit import inline, inner
-from .layout import ROW, TWIG, Array, Layout
-from .signs import MIXED, PARTIAL, Bitmaps, Signs, paint
-from .terms import Terms
-from .vectors import (
+from ..compiled.jit import inline, inner
+from ..compiled.vectors import (
     Vector,
     bit_length,
     get,
@@ -29,6 +26,9 @@ from .vectors import (
     values_01,
     values_pm1,
 )
+from .layout import ROW, TWIG, Array, Layout
+from .signs import MIXED, PARTIAL, Bitmaps, Signs, paint
+from .terms import Terms
 
 
 class Scratch(NamedTuple):

@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ..compiled.jit import entry
 from ..core.cube import Minimum
 from ..core.functions import Function
 from ..core.polynomial import Polynomial
 from . import loops, terms
-from .jit import entry
 from .layout import ROW, TWIG, Array, Layout, block_size, lay_out
 from .signs import Bitmaps, Signs, packed, signs_of
 from .terms import Terms

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..compiled.jit import inner
+from ..compiled.vectors import get, load, ones, splat, store
 from ..core.functions import DecisionList, DecisionTree, Function, TruthTable
-from .jit import inner
 from .layout import Array
-from .vectors import get, load, ones, splat, store
 
 RULES, COUNTS, TABLE = range(3)
 # What `paint` returns. Its odd results, -1 and +1, say that f is constant on the block.

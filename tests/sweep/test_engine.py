@@ -7,11 +7,12 @@ from concurrent.futures import CancelledError, Future
 
 import pytest
 
+from ptfcheck.compiled import jit
 from ptfcheck.core.cube import Minimum
 from ptfcheck.core.errors import InputError, InternalError, LimitError
 from ptfcheck.core.functions import Parity
 from ptfcheck.core.polynomial import BASES, Polynomial
-from ptfcheck.sweep import jit, loops, pools
+from ptfcheck.sweep import loops, pools
 from ptfcheck.sweep.engine import FastEngine
 from ptfcheck.sweep.problem import Solver, prepare
 

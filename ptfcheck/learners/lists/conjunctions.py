@@ -7,11 +7,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ...compiled.jit import allocating
 from ...core.errors import LimitError
 from ...core.limits import Limit
 from ...core.variables import Condition
 from ...models.features import monomial_count
-from ...models.winnow_loops import compiled
 from ..bits import Bits, Words
 
 Mask = NDArray[np.bool_]  # a set of rows
@@ -93,7 +93,7 @@ def _packed(sets: Mask) -> Words:
     return np.packbits(padded, axis=1).view(np.uint64)
 
 
-@compiled
+@allocating
 def _common(a: Words, i: int, b: Words, j: int) -> int:
     """The number of bits that a[i] and b[j] share. LLVM turns the inner loop into popcount."""
     count = 0
@@ -105,7 +105,7 @@ def _common(a: Words, i: int, b: Words, j: int) -> int:
     return count
 
 
-@compiled
+@allocating
 def _search(
     literals: Words,
     rows: Words,

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ...sweep.jit import entry, inline, inner
+from ...compiled.jit import entry, inline, inner
 
 Array = NDArray[np.int64]
 Indices = NDArray[np.int32]

@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ...sweep.jit import entry, inline, inner
-from ...sweep.vectors import lanes, load, ones, splat, store
+from ...compiled.jit import entry, inline, inner
+from ...compiled.vectors import lanes, load, ones, splat, store
 
 Array = NDArray[np.int64]
 STRIP = 8  # words in one row of a strip, which is a cache line
