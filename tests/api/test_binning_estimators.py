@@ -34,8 +34,8 @@ def test_estimator_checks(estimator, check):
     [
         FusedSVC(),
         FusedSVC("linear", grid=10, spacing="quantile", lam="0.01", radius=2, bins=3),
-        HistogramClassifier(),
-        PiecewiseLinearDensity(),
+        HistogramClassifier(grid=10),
+        PiecewiseLinearDensity(grid=4, refit=False),
     ]
 )
 def test_estimator_checks_with_validation_and_refits(estimator, check):

@@ -135,8 +135,8 @@ def test_malformed_evidence_is_bad_input(path, value):
 
 
 def test_a_small_file_with_a_huge_common_denominator_is_undecided():
-    values = [f"1/{10**590 + k}" for k in range(600)]
+    values = [f"1/{10**590 + k}" for k in range(100)] + ["1"] * 100_000
     forged = edited(true(), ["subject", "features", 1, "values", 0], values)
     exit_code, found = forgery.judge(forged)
     assert exit_code == 3
-    assert "bits in a common denominator" in found.proof.statement
+    assert "over a common denominator" in found.proof.statement

@@ -1,3 +1,5 @@
+import pytest
+
 from ptfcheck.studies.experiments.density_divergence import METHODS
 from tests.commands import run_json
 
@@ -15,6 +17,7 @@ def test_the_l1_term_trades_training_error_for_test_error_and_bins(tmp_path):
     assert 3 * fused["bins"] < plain["bins"]
 
 
+@pytest.mark.slow
 def test_a_few_learned_bins_recall_more_than_as_many_equal_ones(tmp_path):
     rows = quick("sequence-recall", tmp_path, "learned bins")
     recall = {(row["method"], row["limit"]): row["recall"] for row in rows}

@@ -49,5 +49,5 @@ def run(seed: int, quick: bool) -> Study:
 
 
 def _sample(random: np.random.Generator, size: int) -> tuple[Any, Any]:
-    x, y = np.vstack([random.multivariate_normal(*c, size // 2) for c in _CLASSES]).T
+    x, y = np.vstack([random.multivariate_normal(m, c, size // 2) for m, c in _CLASSES]).T
     return np.column_stack([x, y, x * x, y * y, x * y]), np.repeat([0, 1], size // 2)
