@@ -99,4 +99,6 @@ def test_validation_recovers_a_triangle_at_any_scale():
     fit = density(values, edges=range(0, 10**7 + 1, 10**6))
     assert 3 * 10**6 in fit.model.function.knots
     assert fit.bins <= 3
-    assert float(fit.model(3e6)) == pytest.approx(2e-7, rel=0.1)
+    x = np.arange(0.05, 10, 0.1)
+    errors = [1e6 * float(fit.model(1e6 * at)) for at in x] - np.interp(x, [0, 3, 10], [0, 0.2, 0])
+    assert abs(errors).sum() * 0.1 / 2 < 1 / np.sqrt(1000)  # the distance in total variation
