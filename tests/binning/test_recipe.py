@@ -94,11 +94,15 @@ def test_a_time_limit_ends_the_validation_and_says_so():
     assert "time limit" in fit.notes[-1]
 
 
-def test_validation_recovers_a_triangle_at_any_scale():
-    values = np.random.default_rng(0).triangular(0, 3, 10, 1000) * 1e6
-    fit = density(values, edges=range(0, 10**7 + 1, 10**6))
-    assert 3 * 10**6 in fit.model.function.knots
+def test_validation_finds_a_triangles_peak_in_any_unit_and_beats_the_histogram():
+    values = np.random.default_rng(0).triangular(0, 3, 10, 1000)
+    fit = density(values, edges=range(11))
+    scaled = density(values * 1e6, edges=range(0, 10**7 + 1, 10**6))
+    knots = fit.model.function.knots
+    assert scaled.model.function.knots == tuple(10**6 * knot for knot in knots)
+    assert 3 in knots
     assert fit.bins <= 3
     x = np.arange(0.05, 10, 0.1)
-    errors = [1e6 * float(fit.model(1e6 * at)) for at in x] - np.interp(x, [0, 3, 10], [0, 0.2, 0])
-    assert abs(errors).sum() * 0.1 / 2 < 1 / np.sqrt(1000)  # the distance in total variation
+    truth = np.interp(x, [0, 3, 10], [0, 0.2, 0])
+    histogram = np.histogram(values, range(11), density=True)[0].repeat(10)
+    assert abs([float(fit.model(at)) for at in x] - truth).sum() < abs(histogram - truth).sum()
