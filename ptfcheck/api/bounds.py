@@ -8,11 +8,9 @@ from typing import TYPE_CHECKING
 from ..core import limits
 from ..core.document import Json
 from ..core.errors import InternalError, LimitError, expect
-from ..core.figure import Figure
 from ..core.functions import DecisionList, DecisionTree, Function
 from ..core.numbers import integer
 from ..core.polynomial import BASES
-from ..formats.caveats import caveats
 from ..kernel.proof import Options
 from ..kernel.scope import WITNESS_KEYS, Scope
 from ..kernel.verdict import prove
@@ -23,13 +21,6 @@ from .result import Result, checked
 
 if TYPE_CHECKING:
     from ..bounds.optima import Evidence
-
-
-class _Relaxed(Result):
-    @property
-    def least_weight(self) -> Figure:
-        """What `least_weight(..., relaxed=True)` was asked for."""
-        return self.figures["relaxed_weight"]
 
 
 def lower_bound(
@@ -145,8 +136,7 @@ def proved(f: Function, evidence: "Evidence", options: Options, optimum: bool = 
     elif optimum and not all(figure.exact for figure in verdict.proof.figures.values()):
         cause = evidence.stopped or "the polynomial's own figures are known only within bounds"
         shortfall = f"the interval is proved and the optimum is not: {cause}"
-    kind = _Relaxed if "relaxed_weight" in verdict.proof.figures else Result
-    return kind(verdict, details, caveats(f, "lower"), shortfall)
+    return Result(verdict, details, shortfall=shortfall)
 
 
 def _options(time_limit: float, threads: int | None) -> Options:

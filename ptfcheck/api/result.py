@@ -90,7 +90,8 @@ class Result:
             if name in self._checked.proof.figures:
                 return self._checked.proof.figures[name]
             if name in (report := self._report()):
-                return deepcopy(report[name])
+                same = (x for x in self.figures.values() if x.to_json() == report[name])
+                return next(same, deepcopy(report[name]))  # a figure may have a second key
         raise AttributeError(f"this result has no {name!r}")
 
     def __dir__(self) -> list[str]:

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Sequence
-from functools import cache
 from typing import Any
 
 import numpy as np
@@ -72,13 +71,7 @@ def _search(sides: Any, where: Any, counts: Any, sizes: Any, gains: Any) -> tupl
     return end, origin, taken
 
 
-@cache
 def _compiled() -> Callable[..., tuple[int, Any, Any]]:
-    import numba
+    from ..compiled.jit import allocating  # loads numba, which a short list does not need
 
-    compiled: Callable[..., tuple[int, Any, Any]]
-    try:
-        compiled = numba.njit(cache=True)(_search)
-    except RuntimeError:  # there is nowhere to write the cache
-        compiled = numba.njit(_search)
-    return compiled
+    return allocating(_search)

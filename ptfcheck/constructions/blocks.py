@@ -19,6 +19,7 @@ BUILDERS: dict[str, Callable[[DecisionList, int], PrefixForm]] = {
     "composed": composed,
 }
 _SHORT = 40  # rules; in so short a list, every block size can be multiplied out and tried
+_FEW_TERMS = 500  # past this many, a larger block does not bring the degree down again
 
 
 def lightest_block(f: DecisionList, construction: str, degree: int) -> int:
@@ -44,7 +45,7 @@ def _expanded_weights(
     """Terms cancel where conditions share variables, so no bound can rule a size out."""
     for h in sizes:
         p = expand_if_quick(BUILDERS[construction](f, h), f)
-        if p is None:
+        if p is None or (p.degree > degree and len(p.terms) > _FEW_TERMS):
             return
         if p.degree <= degree:
             yield p.weight, h

@@ -34,10 +34,8 @@ def check(f: Function, evidence: Json, claims: Figures, options: Options) -> Pro
         f"for {f}, the relaxed least weight, over real polynomials {scope} with margin at "
         f"least 1, is {optimum}; an integer polynomial may need more"
     )
-    # `least_weight` is the command's key in --json. With its sides in this order it is no row of
-    # the summary for people, who see the figure under its own name alone.
-    mirror = dict(reversed(optimum.to_json().items()))
-    facts = {**proof.facts, **scope.to_json(), "relaxed": True, "least_weight": mirror}
+    # `least_weight` is the key that the command promises in --json; it is no claim of this kind.
+    facts = {**proof.facts, **scope.to_json(), "relaxed": True, "least_weight": optimum.to_json()}
     methods = (*proof.methods, "dual")
     return Proof(
         statement, {"relaxed_weight": optimum}, methods, proof.trusted, facts, proof.further
