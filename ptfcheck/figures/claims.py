@@ -15,8 +15,12 @@ SOURCES = (
     "before you cite it. Logarithms are base 2."
 )
 CAUTION = (
-    "No finite check proves an O( ) or an Ω( ). For those, a claim gives the explicit bound that "
+    "No finite check proves an O(·) or an Ω(·). For those, a claim gives the explicit bound that "
     "was checked, and the range."
+)
+UPSHOT = (
+    "No erratum on record refutes a numbered statement of the paper. Constants apart, two are "
+    "left unproved in part: the weight in Corollary 11, and the time in Theorem 18 for odd k."
 )
 FAULTS = {
     Fault.STATEMENT: ("Statements that fail as printed", "Each needs a condition that it omits."),
@@ -43,7 +47,7 @@ def _lines(found: Audit) -> Iterator[str]:
     yield from ("# Claims and errata", "", f"{command} writes this page; do not edit it.", "")
     yield from (SOURCES, "", f"**{found!r}**", "", "| result | meaning |", "|---|---|")
     yield from (f"| `{standing}` | {meaning} |" for standing, meaning in MEANINGS.items())
-    yield from ("", CAUTION, "")
+    yield from ("", CAUTION, "", UPSHOT, "")
     for source, outcomes in groupby(found.outcomes, lambda outcome: outcome.claim.source):
         yield from (f"## {source}", "", "| claim | says | result | how far |", "|---|---|---|---|")
         for claim, result, finding in outcomes:
@@ -57,7 +61,7 @@ def _lines(found: Audit) -> Iterator[str]:
         for outcome in entries:
             claim = outcome.claim
             yield from (f"### {claim.name}", "", f"{claim.source}. {claim.place}.", "")
-            rows = [("as printed", claim.says), *outcome.rows()[1:]]
+            rows = [("it says, in our words", claim.says), *outcome.rows()[1:]]
             yield from (f"- **{label.capitalize()}:** {_text(text)}" for label, text in rows)
             yield ""
 

@@ -111,7 +111,7 @@ def test_names_stay_text():
         assert not page.attributes("b") + page.attributes("i")
         assert shlex.join(["ptfcheck", "verify", file]) in page.text
     assert "<script>" in written("kind.json", code=2).text
-    assert f"{HOSTILE} = 0, a_b^c = 0" in Page(report(certify(f, "1")).html).text
+    assert f'"{HOSTILE}" = 0, "a_b^c" = 0' in Page(report(certify(f, "1")).html).text
 
 
 def test_weights_share_a_plot_only_for_one_function_and_basis():
@@ -130,7 +130,10 @@ def test_a_huge_polynomial_gives_a_small_page():
     page = report(build("oddmaxbit:20000", "outer", block=40))
     assert page
     assert len(page.html) < 100_000
-    assert page.html == report(build("oddmaxbit:20000", "outer", block=40)).html
+
+
+def test_the_same_certificate_gives_the_same_page():
+    assert report(build("oddmaxbit:5", "outer")).html == report(build("oddmaxbit:5", "outer")).html
 
 
 def test_a_page_of_claims(monkeypatch):

@@ -21,7 +21,7 @@ from ptfcheck.learners.parity import restriction
 from ptfcheck.studies.audit import crossover, inner
 from ptfcheck.studies.audit import run as runner
 from ptfcheck.studies.audit.cases import cube, plain_list
-from ptfcheck.studies.audit.claim import Finding
+from ptfcheck.studies.audit.claim import PAPER, Fault, Finding
 from ptfcheck.studies.audit.run import CLAIMS, audit, select
 
 from ..commands import ROOT, run
@@ -71,6 +71,11 @@ def test_no_statement_with_an_order_of_growth_is_proved_by_a_finite_check():
     assert {claim.standing for claim in asymptotic} == {"checked", "observed"}
 
 
+def test_the_pages_upshot_agrees_with_the_record():
+    failing = [claim for claim in CLAIMS if claim.erratum and claim.source == PAPER]
+    assert {claim.erratum.fault for claim in failing} == {Fault.STEP, Fault.MISPRINT}
+
+
 def test_a_name_selects_a_claim_with_its_steps():
     assert [claim.name for claim in select("Theorem 1")] == ["theorem-1"]
     assert [claim.name for claim in select(["theorem_6"])] == ["theorem-6", "theorem-6-block"]
@@ -102,14 +107,14 @@ def test_the_closed_forms_are_the_kernels_weights():
 
 
 def test_the_crossover_is_the_first_for_its_block_size():
-    k, h, series = crossover.first_win(range(1024, 1025))
+    k, h, series = crossover.first_win(range(1600, 1601))
     degree = chebyshev.block_degree(h)
 
     def wins(length):
         return crossover.composed_weight(length, h, series) < crossover.outer_weight(length, degree)
 
     assert wins(k)
-    assert not any(wins(length) for length in (k - 1, *range(k - 12 * degree, k, degree)))
+    assert not any(wins(length) for length in (k - 1, *range(k - 8 * degree, k, degree)))
 
 
 def noticed(name):

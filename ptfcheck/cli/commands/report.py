@@ -51,8 +51,7 @@ def report(
                 known | {"verdict": entry.verdict, "statement": entry.statement, "file": entry.file}
             )
         elif entry.verdict != "verified":
-            place = "" if entry.result is None else f"{entry.file}: "
-            print(f"{entry.verdict}: {place}{entry.statement}")
+            print(f"{entry.verdict}: {entry.file}: {entry.statement}")
     for outcome in () if found is None else found.outcomes:
         if as_json:
             print_json(outcome.to_json())

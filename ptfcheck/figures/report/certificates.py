@@ -23,7 +23,7 @@ from .markup import Content, Html, badge, definitions, formula, picture, polynom
 
 UNREADABLE = "unreadable"
 CODES = exits.CODES | {UNREADABLE: exits.BAD_INPUT}
-_TERMS, _LINES, _ITEMS, _CHARACTERS = 40, 30, 20, 400  # shown; the rest are counted
+_TERMS, _LINES, _ITEMS, _CHARACTERS = 24, 30, 20, 400  # shown; the rest are counted
 _PREFIX_FORM = r"p(x) = c + \sum_{\mathrm{blocks}} \mathrm{scale} \cdot \sum_{i} l_i\, g_i(s_i)"
 _SHOWN_ELSEWHERE = ("counterexample", "inputs_checked", "scale")
 
@@ -47,7 +47,7 @@ def examined(certificate: CertificateLike) -> Entry:
         result = verify(file)
     except (InputError, LimitError) as error:
         verdict = "undecided" if isinstance(error, LimitError) else UNREADABLE
-        return Entry(file, verdict, str(error), None)
+        return Entry(file, verdict, str(error).removeprefix(f"{file}: "), None)
     return Entry(file, result.verdict, result.statement, result)
 
 

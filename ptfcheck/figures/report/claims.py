@@ -7,7 +7,7 @@ from itertools import groupby
 from ...core.errors import PtfcheckError
 from ...studies.audit.claim import MEANINGS
 from ...studies.audit.run import Audit, Outcome
-from ..claims import CAUTION, FAULTS, SOURCES, errata
+from ..claims import CAUTION, FAULTS, SOURCES, UPSHOT, errata
 from ..comparison import compare
 from .markup import Content, Html, badge, definitions, formula, picture, prose, tag
 
@@ -28,6 +28,7 @@ def section(found: Audit) -> Html:
         tag("p", SOURCES),
         tag("table", key, class_="key"),
         tag("p", CAUTION),
+        tag("p", UPSHOT),
         _index("Not as recorded", "", [o for o in found.outcomes if not o.as_recorded]),
         (_index(title, lead, errata(found, fault)) for fault, (title, lead) in FAULTS.items()),
         _tradeoff() if any(o.claim.name in _PLOTTED_CLAIMS for o in found.outcomes) else None,
@@ -40,15 +41,16 @@ def section(found: Audit) -> Html:
 
 def _index(title: str, lead: str, outcomes: list[Outcome]) -> Content:
     items = [
-        tag("li", tag("a", o.claim.name, href=f"#{o.claim.name}"), ": ", prose(_gist(o)))
-        for o in outcomes
+        tag("li", tag("a", o.claim.name, href=f"#{o.claim.name}"), ": ", _gist(o)) for o in outcomes
     ]
     return items and [tag("h3", title), tag("p", lead, class_="quiet"), tag("ul", items)]
 
 
-def _gist(outcome: Outcome) -> str:
-    erratum = outcome.claim.erratum
-    return erratum.corrected if erratum and outcome.as_recorded else outcome.finding.text
+def _gist(outcome: Outcome) -> Content:
+    claim = outcome.claim
+    if claim.erratum is None or not outcome.as_recorded:
+        return outcome.finding.text
+    return [prose(claim.says), tag("div", "Effect: ", prose(claim.erratum.effect), class_="quiet")]
 
 
 def _tradeoff() -> Iterator[Html]:
@@ -61,16 +63,16 @@ def _tradeoff() -> Iterator[Html]:
     command = f"ptfcheck compare {_PLOTTED} --degrees {','.join(map(str, _DEGREES))}"
     caption = (
         "The paper’s outer and composed constructions, ptfcheck’s tuned one, and the lower bounds. "
-        f"Each point is a verified certificate. To check them again: {command} --time-limit 0"
+        "Each point is a verified certificate. To check them again: "
     )
-    yield picture(figure, "tradeoff", caption)
+    yield picture(figure, "tradeoff", [caption, tag("code", f"{command} --time-limit 0")])
 
 
 def _card(outcome: Outcome, deep: bool) -> Html:
     claim = outcome.claim
     command = tag("code", f"ptfcheck audit {claim.name}{' --deep' * deep}")
     rows = [(label, prose(text)) for label, text in outcome.rows()]
-    if claim.formula:  # it follows the finding, as it is what was checked and not what is printed
+    if claim.formula and outcome.as_recorded:  # it is what was checked, not what is printed
         rows.append(("in symbols", formula(claim.formula)))
     return tag(
         "article",

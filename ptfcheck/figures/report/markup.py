@@ -15,7 +15,7 @@ from ...core.polynomial import Polynomial
 from ..canvas import render
 
 _EM = 200  # units of a formula's outline; whole numbers of them are fine enough
-_LONGEST = 10**24  # a larger coefficient is shown as a power of 2
+_LONGEST = 10**18  # a larger coefficient is shown as a power of 2
 _VERBS = {Path.MOVETO: "M", Path.LINETO: "L", Path.CURVE3: "Q", Path.CURVE4: "C"}
 
 
@@ -80,7 +80,9 @@ def formula(latex: str) -> Html:
 @cache
 def _outline(latex: str) -> Html:
     font = FontProperties(math_fontfamily="cm")
-    path = TextPath((0, 0), f"${latex.replace('frac', 'dfrac')}$", size=_EM, prop=font)
+    # matplotlib sets fractions small, and leaves no space before an operator.
+    display = re.sub(r" (?=\\(log|sum|max)(?![a-z]))", r"\\,", latex.replace("frac", "dfrac"))
+    path = TextPath((0, 0), f"${display}$", size=_EM, prop=font)
     box, steps = path.get_extents().padded(4), []
     for points, code in path.iter_segments(simplify=False):
         pairs = (f"{x:.0f} {-y:.0f}" for x, y in points.reshape(-1, 2))
@@ -122,7 +124,7 @@ def _variables(names: Iterable[str]) -> Iterator[Html]:
             yield tag("mtext", f"\u2009[{name}]")
 
 
-def picture(figure: Figure, name: str, caption: str) -> Html:
+def picture(figure: Figure, name: str, caption: Content) -> Html:
     """A plot as inline SVG. `name` keeps its ids apart from those of other plots."""
     svg = render(figure, "svg").decode()
     svg = re.sub(r"(?s)<metadata>.*?</metadata>|<!--.*?-->", "", svg[svg.index("<svg") :])

@@ -79,7 +79,7 @@ def _linear(deep: bool) -> Finding:
     "Observation 16",
     "For d = O(n^(1/3)), ODDMAXBIT has a threshold polynomial of degree d and weight 2^Õ(n/d²).",
     Standing.CHECKED,
-    r"W \leq 2^{10\,n/d^2}, \quad d \leq n^{1/3}",
+    r"W \leq 2^{(n \log n)/d^2}, \quad d \leq n^{1/3}",
 )
 def _observation(deep: bool) -> Finding:
     sizes = [(1000, 1), (1000, 3), (1000, 10), (8000, 20), *[(32_768, 32), (100_000, 24)] * deep]
@@ -87,13 +87,13 @@ def _observation(deep: bool) -> Finding:
     for n, d in sizes:
         result = build(oddmaxbit(n), "tuned", degree=d)
         weight = at_most(result, "weight")
-        fits = at_most(result, "degree") <= d and weight <= 2 ** (10 * n // (d * d))
+        fits = at_most(result, "degree") <= d and weight <= n ** (n // (d * d))
         confirm(fits, f"degree {result.degree} and weight {result.weight} at n = {n}, d = {d}")
         constants.append(log2(weight) * d * d / n)
     return Finding(
-        f"The kernel proves weight at most 2^(10n/d²) for (n, d) = {listed(sizes)}. These are "
-        "ptfcheck's tuned polynomials: the paper's own save no degree at such sizes.",
-        measured=f"In place of 10, the certificates give {min(constants):.2f} to "
+        f"The kernel proves weight at most 2^((n log n)/d²) for (n, d) = {listed(sizes)}. These "
+        "are ptfcheck's tuned polynomials: the paper's own save no degree at such sizes.",
+        measured=f"In place of log n, the certificates give {min(constants):.2f} to "
         f"{max(constants):.2f}.",
     )
 

@@ -65,8 +65,8 @@ def _steep(deep: bool) -> Finding:
     Erratum(
         Fault.STEP,
         "The sizes of the coefficients add up to at most (1 + √2)^d.",
-        "None: Corollary 9 needs only 2^O(d).",
-        "Unlikely, though a lost O( ) in the exponent would explain it.",
+        "None. Corollary 9 needs only 2^O(d).",
+        "Unlikely, though a lost O(·) in the exponent would explain it.",
     ),
     r"\sum_j \left|[x^j]\, T_d\right| \leq (1 + \sqrt{2})^d",
 )
@@ -114,7 +114,7 @@ def _gap(deep: bool) -> Finding:
     Erratum(
         Fault.STEP,
         "The denominator is h^(2d), with d = ⌈√h⌉, since the argument of T_d is A(h+1)/h².",
-        "None: it doubles a constant inside an O( ).",
+        "None. It doubles a constant inside an O(·).",
         "Unlikely: the same denominator appears twice.",
     ),
 )

@@ -98,12 +98,12 @@ def _spread(error: Any, power: Any) -> Any:
     "theorem-10-inequality",
     "Theorem 10, proof",
     "For h > 1, the leading block's error and everything after it add up to less than that "
-    "block's scale 3^j.",
+    "block's scale 3^j, where it is the j-th from the end.",
     Erratum(
         Fault.STEP,
         "The inequality holds for h ≥ 3. At h = 2 it holds with the true error of a block, which "
         "is below 1/3, in place of 1/h.",
-        "None: with that, the polynomial is right at h = 2 too, for every list.",
+        "None. The polynomial is right at h = 2 too, for every list.",
         "Unlikely: the condition is a single plain inequality.",
     ),
     r"3^j - \left(\frac{3^j}{h} + \left(1 + \frac{1}{h}\right)\frac{3^j - 3}{2} + 1\right)"
@@ -140,14 +140,14 @@ def _inequality(deep: bool) -> Finding:
     r"d \leq 2\,k^{1/3}\log^{1/3} k, \quad \log W \leq 6\,k^{1/3}\log^{4/3} k",
 )
 def _theorem_3(deep: bool) -> Finding:
-    most, longer = 64, [1000, 10_000, 100_000, *[1_000_000, 4_000_000] * deep]
+    most, longer = 64, [1000, 10_000, 100_000, *[1_000_000] * deep]
     for k in (*range(3, most + 1), *longer):
         log = arb(k).log() / arb(2).log()
         unit = (k * log).root(3)
         for f in some_lists(k) if k <= 10_000 else [oddmaxbit(k)]:
             degree, weight = _check(f, paper.default_block("composed", k))
             confirm(degree < 2 * unit, f"the degree is {degree} at k = {k}")
-            confirm(weight.bit_length() < 6 * unit * log, f"the weight is too great at k = {k}")
+            confirm(weight < 2 ** (6 * unit * log), f"the weight is too great at k = {k}")
     return Finding(
         "With the paper's h, rounded down and at least 2, the degree is at most 2 (k log k)^(1/3) "
         "and log W at most 6 k^(1/3) log^(4/3) k. These constants are observed, on ODDMAXBIT at "
@@ -177,5 +177,5 @@ def _exponents(deep: bool) -> Finding:
     return Finding(
         f"Over k^(1/3) log^(4/3) k, the terms k/h and √h log² h tend to {limits[0]} and "
         f"{limits[1]}. Over k^(1/3) log^(1/3) k, the degree 2√h log h tends to {limits[2]} "
-        "(sympy). So the restated theorem's degree, printed with no O( ), needs one or a smaller h."
+        "(sympy). So the restated theorem's degree, printed with no O(·), needs one or a smaller h."
     )

@@ -131,7 +131,7 @@ def _substitution(deep: bool) -> Finding:
     return Finding(
         f"The corrected factor holds on {_range(deep)}. With 5 rules of negated variables and "
         f"h = 2, the true factor is above 4^r/8 for r from 2 to {widths[-1]}: a product of two "
-        "conditions becomes 4^r monomials. An O( ) in k and h alone cannot absorb that.",
+        "conditions becomes up to 4^r monomials. No O(·) in k and h alone absorbs that.",
         f"ODDMAXBIT's outputs on {k} conjunctions of r = {r} negated variables, with h = {h}: the "
         f"weight goes from {before:,} to {after:,}, more than {2**r} times as much.",
     )

@@ -111,7 +111,7 @@ def _terms(deep: bool) -> Finding:
         Fault.STEP,
         "The exponent is even, so P is never negative. Each of the h rules then misses by a "
         "difference of two numbers between 0 and 1/h², and the error is at most h/h².",
-        "None: Theorem 8 holds as stated.",
+        "None. Theorem 8 holds as stated.",
         "Possible in part: the text bounds R(0) with a letter ℓ that it never defines, read here "
         "as h. No ℓ above 1 would make the sum small enough.",
     ),
@@ -175,7 +175,7 @@ def _corollary_9(deep: bool) -> Finding:
         Fault.MISPRINT,
         "Its degree is at most 2⌈√h⌉⌈log h⌉: Chebyshev's degree is rounded up, and so is the "
         "exponent, which must be whole.",
-        "None: only the order is used. Another polynomial may have the printed degree.",
+        "None. Only the order is used. Another polynomial may have the printed degree.",
         "Unlikely. The paper leaves the rounding of 2 log h open, and rounding log h up is our "
         "reading.",
     ),

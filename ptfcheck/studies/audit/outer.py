@@ -57,7 +57,7 @@ def _claim_5(deep: bool) -> Finding:
     Erratum(
         Fault.MISPRINT,
         "Block i ends at rule ih.",
-        "None: the proofs use blocks of h rules.",
+        "None. The proofs use blocks of h rules.",
         "Possible: it is a matter of one subscript.",
     ),
 )

@@ -138,7 +138,7 @@ def _chance(deep: bool) -> Finding:
         Fault.STEP,
         "The chance is above 1/(2n) once n^(1-1/k) ≥ 2k², even with ℓ rounded down. At k = 1 it "
         "is 1/n.",
-        "None: the proof takes k = o(log n), so for k ≥ 2 the condition holds at all large n. "
+        "None. The proof takes k = o(log n), so for k ≥ 2 the condition holds at all large n. "
         "An implementation must not rely on 1/(2n) at small n.",
         "No. The paper leaves the rounding of ℓ open; rounding down is our reading.",
     ),
@@ -215,7 +215,7 @@ def _small(most: int) -> Iterator[tuple[int, int, Variables]]:
     Erratum(
         Fault.STEP,
         "Their symmetric difference fits. It is the union only if the halves are disjoint.",
-        "None: the hypothesis still has at most k variables. Halves overlap only where a parity of "
+        "None. The hypothesis still has at most k variables. Halves overlap only where a parity of "
         "fewer than k variables fits.",
         "Possible: it is a matter of one symbol.",
     ),

@@ -94,7 +94,7 @@ def _bins(deep: bool) -> Finding:
     Erratum(
         Fault.MISPRINT,
         "The condition runs from i = 0.",
-        "None: an empty first bin adds no function.",
+        "None. An empty first bin adds no function.",
         "Possible: it is a matter of one digit.",
     ),
 )
@@ -233,7 +233,7 @@ def _knots(deep: bool) -> Finding:
     Erratum(
         Fault.MISPRINT,
         "There are D - 1 second differences, u has D + 1 entries, and w has B + 1.",
-        "None: the sums on the same slides have the right limits.",
+        "None. The sums on the same slides have the right limits.",
         "Possible: these are subscripts and superscripts.",
     ),
 )
@@ -257,8 +257,8 @@ def _lengths(deep: bool) -> Finding:
     "problem.",
     Erratum(
         Fault.STATEMENT,
-        "It is a convex stand-in. It is a relaxation only where no difference exceeds 1 in size.",
-        "The L1 optimum is no lower bound on the original one. The method does not need it to be, "
+        "It is a convex stand-in. It is a relaxation if no difference may exceed 1 in size.",
+        "The L1 optimum need not be below the original one. The method does not rely on that, "
         "and the word is often used this loosely.",
         "No: both slides have it.",
     ),
@@ -316,7 +316,7 @@ def _rounding(deep: bool) -> Finding:
     Erratum(
         Fault.MISPRINT,
         "Ask for at most B - 1 jumps, as the earlier slides do.",
-        "None: the least distance is the same, and is then attained.",
+        "None. The least distance is the same, and is then attained.",
         "Possible: it is a matter of = for ≤.",
     ),
 )
