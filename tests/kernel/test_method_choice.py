@@ -116,9 +116,10 @@ def test_a_suspect_that_is_not_specified_refutes_nothing():
 
 
 @pytest.mark.parametrize(("basis", "words"), [("01", "0/1 basis"), ("pm1", "+1/-1 basis")])
-def test_the_statement_names_the_basis(basis, words):
-    proof = decide(Parity(0), Polynomial(0, {(): 1}, basis)).proof
-    assert proof.facts["basis"] == basis
+def test_a_polynomial_is_weighed_in_its_own_basis(basis, words):
+    f = DecisionList(1, [[1]], [1], 1)
+    proof = decide(f, Polynomial(1, {(): 2, (1,): 1}, basis)).proof
+    assert (proof.facts["basis"], proof.figures["weight"]) == (basis, 3)
     assert proof.statement.startswith("on every input,") and words in proof.statement
 
 

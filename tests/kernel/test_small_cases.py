@@ -84,6 +84,12 @@ def test_the_census_bounds_conjunctions_and_is_tight_if_nothing_cancels():
             assert all(v <= bounds[key].upper for key, v in sizes(expand(form, f)).items())
 
 
+def test_the_degree_of_a_product_is_bounded_by_its_longest_conditions():
+    f = DecisionList(6, [[1, 2, 3], [4], [5, 6]], [1, 1, 1], -1)
+    form = PrefixForm(0, [[0, 1, 2]], [Block(1, [[(1, 0)]] * 3)])
+    assert census(form, f)["degree"].upper == expand(form, f).degree == 5
+
+
 @pytest.mark.parametrize(
     ("conditions", "pattern"),
     [

@@ -1,0 +1,98 @@
+"""The kinds about labelled examples say what they have checked, and no more."""
+
+import pytest
+
+from ptfcheck.core.errors import InputError
+from ptfcheck.core.examples import Examples
+from ptfcheck.core.figure import Figure
+from ptfcheck.core.limits import Limit
+from ptfcheck.kernel.examples import EXAMPLES
+from ptfcheck.kernel.kinds import list_errors, no_list
+from ptfcheck.kernel.proof import Options
+from ptfcheck.kernel.verdict import prove
+
+XOR = Examples(("a", "b"), (0, 1, 2, 3), (1, -1, -1, 1), ("odd", "even"))
+NAND = Examples(("a", "b"), (0, 1, 2, 3), (1, 1, 1, -1))
+RULES = {"conditions": [[1, 2], [-1]], "outputs": [-1, 1], "default": 1}
+
+
+def checked(kind, data, **evidence):
+    return prove(kind, data, evidence, Options())
+
+
+def test_a_parity_is_named_with_its_labels():
+    proof = checked("parity", XOR, variables=[1, 2]).proof
+    assert proof.statement.startswith("the parity of a, b fits")
+    assert (proof.facts["odd"], proof.facts["even"]) == ("odd", "even")
+    wide = Examples(13, (0,), (1,))
+    for size, named, rival in (
+        (12, "x11, x12", "x11, x12"),
+        (13, "x12 and 1 other", "13 variables"),
+    ):
+        chosen = list(range(1, size + 1))
+        assert f"{named} fits" in checked("parity", wide, variables=chosen).proof.statement
+        statement = checked("parity", wide, variables=[], rival=chosen).proof.statement
+        assert statement.startswith("the empty parity fits") and statement.endswith(rival)
+
+
+@pytest.mark.parametrize(
+    ("count", "ending"),
+    [
+        (1, "row 1 says 0 = 1"),
+        (3, "rows 1, 2, 3 sum to 0 = 1"),
+        (4, "which is no contradiction"),
+        (21, "20 and 1 other sum to 0 = 1"),
+    ],
+)
+def test_a_contradiction_takes_an_odd_number_of_odd_labels(count, ending):
+    data = Examples(1, (0,) * count, (-1,) * count)
+    assert checked("no-parity", data, rows=list(range(1, count + 1))).proof.statement.endswith(
+        ending
+    )
+
+
+def test_the_least_size_is_one_past_the_search():
+    assert checked("no-small-parity", XOR, size=1).proof.figures == {"least_size": Figure(2, None)}
+
+
+def test_a_count_of_errors_is_stated():
+    assert (
+        "of at most 2 literals fits every one"
+        in checked("list-errors", NAND, list=RULES).proof.statement
+    )
+    assert "is wrong on exactly 3 of" in checked("list-errors", XOR, list=RULES).proof.statement
+
+
+@pytest.mark.parametrize("label", [-1, 1])
+def test_rows_with_one_label_are_no_conflict(label):
+    data = Examples(1, (0, 0, 0), (label, label, -label))
+    assert checked("no-list", data, width=0, rows=[1, 2]).verdict == "rejected"
+    assert checked("no-list", data, width=0, rows=[2, 3]).verdict == "verified"
+
+
+@pytest.mark.parametrize(("rows", "words"), [((0, 1, 1), "b = 0"), ((1, 0, 0), "b = 1")])
+def test_a_false_conflict_names_the_rule_that_starts_a_list(rows, words):
+    data = Examples(("a", "b"), tuple(2 * row for row in rows), (1, 1, -1))
+    assert (
+        f"those with {words} all"
+        in checked("no-list", data, width=1, rows=[1, 2, 3]).proof.statement
+    )
+
+
+@pytest.mark.parametrize(
+    ("module", "name", "most", "kind", "evidence"),
+    [
+        (list_errors, "STEPS", 27, "list-errors", {"list": RULES}),
+        (no_list, "CELLS", 7, "no-list", {"width": 1, "rows": [1, 2, 3, 4]}),
+        (no_list, "STEPS", 3, "no-list", {"width": 1, "rows": [1, 2, 3, 4]}),
+    ],
+)
+def test_past_a_limit_the_verdict_is_undecided(monkeypatch, module, name, most, kind, evidence):
+    assert checked(kind, XOR, **evidence).verdict == "verified"
+    monkeypatch.setattr(module, name, Limit("things", most))
+    assert checked(kind, XOR, **evidence).verdict == "undecided"
+
+
+def test_examples_are_tagged_as_such():
+    with pytest.raises(InputError):
+        EXAMPLES.read(EXAMPLES.write(XOR) | {"type": "rows"})
