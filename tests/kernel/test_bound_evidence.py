@@ -39,6 +39,8 @@ def test_the_upper_side_needs_a_polynomial(kind, least):
     alone = checked(kind, **LOWER_SIDES[kind]).proof
     both = checked(kind, **LOWER_SIDES[kind], polynomial=BEST).proof
     assert [*alone.figures.values(), *both.figures.values()] == [Figure(least, None), least]
+    assert ("every integer" in alone.statement) == (kind == "least-weight")
+    assert "every integer" not in both.statement
     assert (alone.methods, both.methods[-1]) == (("dual",), "dual")
     assert alone.facts.get("relaxed", False) == (kind == "relaxed-weight")
 
@@ -67,6 +69,14 @@ def test_only_a_dual_with_no_load_rules_out_a_degree():
         checked("least-weight", **constants, tree=[{"dual": CANCELLING, "branches": []}]),
     ):
         assert "rules out the degree" in found.proof.statement
+
+
+def test_a_dense_dual_with_no_load_is_seen_to_have_none():
+    dual = [["1", ones] for ones in ([], [1], [2], [1, 2])]
+    found = checked("least-degree", Parity(2), impossible={"max_degree": 1, "dual": dual})
+    assert found.proof.figures == {"least_degree": Figure(2, None)}
+    found = checked("least-weight", Parity(2), **SCOPE, tree=[{"dual": dual, "branches": []}])
+    assert "rules out the degree" in found.proof.statement
 
 
 def test_an_unspecified_input_adds_nothing_to_a_dual():

@@ -2,13 +2,16 @@
 
 import pytest
 
-from ptfcheck.core.errors import InputError
+from ptfcheck.core.errors import InputError, LimitError
 from ptfcheck.core.examples import Examples
 from ptfcheck.core.figure import Figure
+from ptfcheck.core.functions import DecisionList
 from ptfcheck.core.limits import Limit
-from ptfcheck.kernel.examples import EXAMPLES
+from ptfcheck.kernel import examples
+from ptfcheck.kernel.examples import EXAMPLES, columns
 from ptfcheck.kernel.kinds import list_errors, no_list
 from ptfcheck.kernel.proof import Options
+from ptfcheck.kernel.subjects import write_rules
 from ptfcheck.kernel.verdict import prove
 
 XOR = Examples(("a", "b"), (0, 1, 2, 3), (1, -1, -1, 1), ("odd", "even"))
@@ -63,6 +66,25 @@ def test_a_count_of_errors_is_stated():
     assert "is wrong on exactly 3 of" in checked("list-errors", XOR, list=RULES).proof.statement
 
 
+@pytest.mark.parametrize("cells", [0, 4, 8, 2**24])
+def test_errors_are_counted_in_batches_of_any_size(monkeypatch, cells):
+    monkeypatch.setattr(list_errors, "_CELLS_AT_ONCE", cells)
+    f = DecisionList(3, [[1, -2], [-3], [2]], [1, -1, 1], -1)
+    rules, rows = write_rules(f), (5, 0, 1, 2, 3, 4, 6, 7)
+    for wrong in range(8):
+        data = Examples(3, rows, (1,) * 8)
+        labels = [f(data.point(i)) * (-1 if i <= wrong else 1) for i in range(8)]
+        found = checked("list-errors", Examples(3, rows, labels), list=rules)
+        assert found.proof.figures["training_errors"] == wrong + 1
+
+
+def test_a_search_finds_a_parity_on_any_variable():
+    for v in range(3):
+        data = Examples(4, tuple(range(8)), tuple(-1 if x >> v & 1 else 1 for x in range(8)))
+        assert checked("no-small-parity", data, size=1).verdict == "rejected"
+    assert columns([1, 0], [1, 2]) == {1: 0b10, 2: 0}
+
+
 @pytest.mark.parametrize("label", [-1, 1])
 def test_rows_with_one_label_are_no_conflict(label):
     data = Examples(1, (0, 0, 0), (label, label, -label))
@@ -91,6 +113,14 @@ def test_past_a_limit_the_verdict_is_undecided(monkeypatch, module, name, most, 
     assert checked(kind, XOR, **evidence).verdict == "verified"
     monkeypatch.setattr(module, name, Limit("things", most))
     assert checked(kind, XOR, **evidence).verdict == "undecided"
+
+
+def test_a_count_of_variables_may_pass_the_rows_only_by_so_much(monkeypatch):
+    monkeypatch.setattr(examples, "IDLE", Limit("things", 2))
+    subject = EXAMPLES.write(Examples(10, (0, 255), (1, 1)))
+    assert len(EXAMPLES.read(subject).variables) == 10
+    with pytest.raises(LimitError):
+        EXAMPLES.read(subject | {"variables": 11})
 
 
 def test_examples_are_tagged_as_such():

@@ -12,7 +12,7 @@ from ptfcheck.kernel.proof import Options, Rejected
 from ptfcheck.kernel.rows import ROWS
 from ptfcheck.kernel.verdict import prove
 
-ONE_ROW = embedding.Embedding([(0,)], "linear", (0, 1))
+ONE_ROW = embedding.Embedding([(2,)], "linear", (0, 4))
 
 
 def feature(*values, name="x"):
@@ -100,8 +100,35 @@ def test_a_density_is_linear_in_one_unlabelled_feature(subject, shape):
 
 
 def test_a_row_with_no_weight_may_lie_where_the_density_is_zero():
-    subject = rows(feature("0", "1"), weights={"column": None, "values": ["0", "1"]})
+    subject = rows(feature(*"011"), weights={"column": None, "values": list("010")})
     assert fitted_density(subject, ["0", "2"]).proof.figures == {"gap": 0}
+
+
+@pytest.mark.parametrize(
+    ("weight", "rise", "verdict"),
+    [
+        (Fraction(1, 10**9), 0, "rejected"),
+        (Fraction(1, 2), 1 - Fraction(2, 10**8 + 1), "verified"),
+        (2, 1 - Fraction(15, 10**9), "rejected"),
+        (2, 1 - Fraction(1, 10**9), "verified"),
+    ],
+)
+def test_the_gap_is_small_both_outright_and_against_the_weight(weight, rise, verdict):
+    """For one row at 1, the gap is the weight times (1 - rise) / (1 + rise)."""
+    subject = rows(feature("1"), weights={"column": None, "values": [str(weight)]})
+    assert fitted_density(subject, [str(1 - rise), str(1 + rise)]).verdict == verdict
+
+
+@pytest.mark.parametrize("column", ["c", None])
+def test_the_columns_that_were_read_are_named(column):
+    weights = {"column": column, "values": ["0", "2"]}
+    data = ROWS.read(
+        rows(feature(*"01"), labels=labels(1, 1) | {"column": column}, weights=weights)
+    )
+    named = "labelled by 'c'; weighted by 'c'; " if column else ""
+    assert data.described().endswith(f"(from 'x'; {named}1 of weight 0)")
+    columns = fusion.shared_facts(data, fusion.Fusion(), [])["columns"]
+    assert columns == {"features": {"x": ["x"]}, "label": column, "weights": column}
 
 
 def test_a_gap_that_was_rounded_up_is_only_a_bound(monkeypatch):
@@ -117,6 +144,7 @@ def test_a_gap_that_was_rounded_up_is_only_a_bound(monkeypatch):
         (embedding, "WORK", 23, lambda: fusion.total([Fraction(1, 255)] * 3)),
         (embedding, "REDUCTIONS", 191, lambda: embedding.reducible(255, 3)),
         (embedding, "WORK", 23, lambda: ONE_ROW.totals([1], 255)),
+        (embedding, "REDUCTIONS", 15, lambda: list(ONE_ROW.scores([1, 1], 255))),
         (density, "WORK", 0, lambda: density.gradient(ONE_ROW, [1], [1, 1])),
     ],
 )

@@ -83,6 +83,17 @@ def test_what_is_reported():
     )
 
 
+def test_the_last_cost_holds_for_all_greater_numbers_of_bins():
+    costs = rounded([0, 3, 3, 9, 9], [[], [3], [1, 3]], 5).proof.facts["costs"]
+    assert [c["upper"] for c in costs] == ["324/5", "6", "0", "0", "0"]
+
+
+def test_a_rejection_shows_a_better_rounding_for_the_fewest_bins_that_fail():
+    assert rounded([0, 0, 6, 9], [[], [1]], 3).proof.facts == {"max_bins": 2, "better_cuts": [2]}
+    found = rounded([0, 0, 6, 6], [[], [2], [2], []], 4)
+    assert found.proof.facts == {"max_bins": 4, "better_cuts": [2]}
+
+
 def test_a_table_that_overrates_a_partition_is_a_bug(monkeypatch):
     monkeypatch.setattr(rounding._Table, "greatest", lambda *_: 10**9)
     with pytest.raises(InternalError):

@@ -3,7 +3,7 @@
 import pytest
 
 from ptfcheck.core import limits
-from ptfcheck.core.errors import InputError
+from ptfcheck.core.errors import InputError, LimitError
 from ptfcheck.core.functions import DecisionList, DecisionTree, Parity, oddmaxbit
 from ptfcheck.core.polynomial import Polynomial
 from ptfcheck.core.prefix import Block, PrefixForm
@@ -67,6 +67,12 @@ def test_a_malformed_prefix_form_is_bad_input(change):
 def test_evidence_for_another_type_of_subject_is_bad_input(f, p, more, words):
     with pytest.raises(InputError, match=words):
         decide(f, p, **more)
+
+
+def test_terms_are_counted_before_any_is_read(monkeypatch):
+    monkeypatch.setattr(limits, "TERMS", limits.Limit("things", 1))
+    with pytest.raises(LimitError):
+        read_polynomial({"form": "terms", "basis": "01", "terms": [None] * 2}, LIST.variables)
 
 
 def test_a_trees_list_is_optional_and_is_checked():
