@@ -9,6 +9,7 @@ from ..core import progress
 from ..core.functions import Classes, DecisionList, DecisionTree, Function
 from ..core.table import Cell, Table
 from ..core.variables import Point, numbered
+from ..formats.comparisons import comparison
 from ..formats.foreign.lines import Reading
 from ..formats.matching import MISSING, Columns, Match, Matcher, no_column
 from ..formats.naming import class_key, cutoff, opposite, plain_class
@@ -28,7 +29,7 @@ def apply(
     f = reading.function
     named = target if target is not None else _named_label(reading, table)
     inputs, labels = (table, None) if named is None else table.split(named)
-    if labels is not None and not table.has_header and labels.names[0] in f.variables:
+    if labels is not None and not table.has_header and labels.names[0] in _features(f):
         inputs = replace(inputs, names=numbered(len(inputs.names)))
     matches = _matches(f, inputs)
     last = len(table.names) - 1
@@ -56,7 +57,11 @@ def apply(
         notes.append(f"+1 is taken to be the label {classes[1]}")
     predictions = _predictions(f, value, matches, inputs, classes)
     hows = {f.variables[v - 1]: match.how for v, match in matches.items()}
-    return scored(predictions, hows, labels, notes)
+    return scored(predictions, hows, labels, notes, classes)
+
+
+def _features(f: Function) -> set[str]:
+    return {test.feature if (test := comparison(name)) else name for name in f.variables}
 
 
 def _named_label(reading: Reading, table: Table) -> int | None:
@@ -75,7 +80,7 @@ def _matches(f: Function, table: Table) -> dict[int, Match]:
         used = set(range(1, len(f.variables) + 1))
         if not table.has_header and len(table.names) - len(used) in (0, 1):  # inputs have an order
             table = replace(table, names=(*f.variables, "")[: len(table.names)])
-    matcher, matches = Matcher(table, float32=isinstance(f, DecisionTree)), {}
+    matcher, matches = Matcher(table, f.variables, float32=isinstance(f, DecisionTree)), {}
     for v, name in enumerate(f.variables, 1):
         if match := matcher.match(name):
             matches[v] = match

@@ -7,12 +7,10 @@ import numpy as np
 
 from ..core.errors import InputError, expect
 from ..core.functions import Classes
-from ..core.numbers import Exact, decimal
+from ..core.numbers import Exact
+from ..formats.naming import label_key, opposite, usual_classes
 
 Fault = Callable[[int, str], InputError]  # (row from 0, cause) -> an error that names the place
-
-# Each pair is read as 0 and 1.
-_PAIRS = (("0", "1"), ("false", "true"), ("no", "yes"), ("even", "odd"))
 
 
 def label_text(value: Any) -> str:
@@ -32,12 +30,12 @@ def read_labels(
     """Each label as -1 or +1, and the names of the two.
 
     The labels -1 and +1 are themselves. The 1 of 0 and 1, or else the later of two names in
-    sorted order, becomes `one`. `positive` or `negative` names a class and overrides both rules.
+    alphabetical order, becomes `one`. `positive` or `negative` names a class instead.
     """
     spelled: dict[Exact | str, str] = {}
     distinct = dict.fromkeys(cells)
     for cell in distinct:
-        spelled.setdefault(_meaning(cell), cell)
+        spelled.setdefault(label_key(cell), cell)
         if len(spelled) > 2:
             first, second, _ = spelled.values()
             cause = f"{cell[:40]!r} is a third label, after {first[:40]!r} and {second[:40]!r}"
@@ -51,29 +49,18 @@ def read_labels(
     else:
         named, other = _chosen(list(spelled.values()), label_text(chosen))
         classes = (named, other) if positive is None else (other, named)
-    signs = {cell: 1 if _meaning(cell) == _meaning(classes[1]) else -1 for cell in distinct}
+    signs = {cell: 1 if label_key(cell) == label_key(classes[1]) else -1 for cell in distinct}
     return tuple([signs[cell] for cell in cells]), classes
 
 
 def same_label(a: str, b: str) -> bool:
     """Whether two spellings, such as 1 and 1.0, or TRUE and true, are one label."""
-    return _meaning(a) == _meaning(b)
-
-
-def _meaning(cell: str) -> Exact | str:
-    number = decimal(cell)
-    if number is not None:
-        return number
-    return cell.lower() if any(cell.lower() in pair for pair in _PAIRS) else cell
+    return label_key(a) == label_key(b)
 
 
 def _usual(found: list[str], one: int) -> Classes:
-    if len(found) == 1:
-        found = [found[0], _partner(found[0])]
-        if found[1] == f"not {found[0]}":
-            return (found[1], found[0]) if one > 0 else (found[0], found[1])
-    low, high = sorted(found, key=lambda cell: (isinstance(_meaning(cell), str), _meaning(cell)))
-    signed = (_meaning(low), _meaning(high)) == (-1, 1)
+    low, high = usual_classes(found)
+    signed = (label_key(low), label_key(high)) == (-1, 1)
     return (low, high) if signed or one > 0 else (high, low)
 
 
@@ -85,19 +72,4 @@ def _chosen(found: list[str], name: str) -> Classes:
         len(others) < 2,
         f"no label is {name[:40]!r}; they are {' and '.join(repr(cell[:40]) for cell in found)}",
     )
-    return named[0] if named else name, others[0] if others else _partner(named[0])
-
-
-def _partner(cell: str) -> str:
-    """A name for the class that does not occur."""
-    if _meaning(cell) == -1:
-        return "1"
-    if _meaning(cell) == 1 and cell.startswith("+"):
-        return "-1"
-    for pair in _PAIRS:
-        for name, other in (pair, pair[::-1]):
-            if same_label(cell, name):
-                return (
-                    other.upper() if cell.isupper() else other.title() if cell.istitle() else other
-                )
-    return f"not {cell}"
+    return named[0] if named else name, others[0] if others else opposite(named[0])

@@ -142,14 +142,15 @@ def _table(data: Any, header: bool | None, given: Sequence[str] | None = None) -
         for column in cells.T.tolist()
     )
     titles = names(heads, "column") if named else numbered(len(columns))
-    return Table("the data", titles, columns, tuple(range(1, len(cells) + 1)), named)
+    written = tuple([x if isinstance(x, str) else None for x in column] for column in cells.T)
+    return Table("the data", titles, columns, tuple(range(1, len(cells) + 1)), named, written)
 
 
 def _arranged(
     model: Model, table: Table, target: str | int | None
 ) -> tuple[Table, Table | None, dict[str, str]]:
     """The model's columns in its order, the labels if there are any, and how they were found."""
-    wanted, width, columns = tuple(model.columns), len(table.names), Columns(table)
+    wanted, width, columns = tuple(model.columns), len(table.names), Columns(table, model.columns)
     label = None if target is None else table.position(target)
     found = [i for i in map(columns.find, wanted) if i is not None and i != label]
     unnamed = all(re.fullmatch("x[0-9]+", name) for name in wanted)

@@ -77,14 +77,16 @@ def scored(
     matches: Mapping[str, str],
     labels: Table | None,
     notes: Sequence[str] = (),
+    classes: Sequence[str] = (),
 ) -> Prediction:
     if labels is None:
         return Prediction(tuple(predictions), matches, notes=tuple(notes))
     correct = judged = 0
+    known = {*classes, *predictions}
     for (said, label), rows in Counter(zip(predictions, labels.columns[0], strict=True)).items():
         if said is not None and label is not None:
             judged += rows
-            correct += rows * _agrees(said, label)
+            correct += rows * (said == label if label in known else _agrees(said, label))
     if judged < len(predictions):
         left = counted(len(predictions) - judged, "row")
         notes = [*notes, f"the accuracy leaves out {left} without a label or a prediction"]

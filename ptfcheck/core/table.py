@@ -1,7 +1,7 @@
 """A table of a user's data."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from .errors import InputError, expect
 from .numbers import Exact, counted, decimal
@@ -24,6 +24,8 @@ class Table:
     columns: tuple[tuple[Cell, ...], ...]
     lines: tuple[int, ...]  # where each row stands in the file
     has_header: bool = True
+    # The cells as they were written, where that is known: to a model, `NA` may be a category.
+    written: tuple[Sequence[Cell], ...] = field(default=(), compare=False)
 
     def __len__(self) -> int:
         return len(self.lines)
@@ -36,7 +38,7 @@ class Table:
         name = str(column)
         if isinstance(column, str):
             alike = [i for i, known in enumerate(self.names) if known.lower() == name.lower()]
-            if name in self.names or len(alike) == 1:
+            if name in self.names or (len(alike) == 1 and self.has_header):
                 return self.names.index(name) if name in self.names else alike[0]
         known = name.isascii() and name.isdigit() and len(name) < 10
         expect(
@@ -48,7 +50,8 @@ class Table:
     def select(self, positions: Sequence[int]) -> "Table":
         names = tuple(self.names[i] for i in positions)
         columns = tuple(self.columns[i] for i in positions)
-        return Table(self.source, names, columns, self.lines, self.has_header)
+        written = tuple(self.written[i] for i in positions) if self.written else ()
+        return Table(self.source, names, columns, self.lines, self.has_header, written)
 
     def split(self, target: str | int | None) -> tuple["Table", "Table"]:
         """The features, and the label: the last column unless one is named."""

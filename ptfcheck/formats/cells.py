@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ..core.table import Cell, Table
+from .text import note
 
 _MISSING = frozenset({"", "?", "na", "n/a", "nan", "-nan", "null", "#n/a", "<na>", "\\n"})
 _NO_NUMBER = frozenset({"-", "--", "–", "—", ".", "none", "missing"})  # elsewhere these are labels
@@ -55,11 +56,11 @@ def is_numeric(cells: Sequence[str]) -> bool:
     return 2 * sum(map(is_number, values)) > len(values)
 
 
-def normalised(table: Table, usual_mark: str | None) -> Table:
+def normalised(table: Table, separator: str | None) -> Table:
     """The table with None for what is missing, and its numbers in one spelling.
 
-    `1,234` is read as the rest of its column is, or else as the rest of the table is, or else
-    with `usual_mark` as the decimal mark.
+    `1,234` and `1.234` are read as the rest of their column is. See `_borrowed` for a column
+    that does not say.
     """
     distinct = [[cell or "" for cell in dict.fromkeys(column)] for column in table.columns]
     numeric = [is_numeric(cells[:200]) for cells in distinct]
@@ -76,13 +77,20 @@ def normalised(table: Table, usual_mark: str | None) -> Table:
         gap = is_blank if numeric[position] else is_missing
         changed: dict[Cell, Cell] = {cell: None for cell in cells if gap(cell)}
         if numeric[position] and not plain:
+            doubtful = next((cell for cell in cells if _DOUBTFUL.fullmatch(_signed(cell))), None)
+            own = marks[position]
             for cell in cells:
                 if cell not in changed:
-                    changed[cell] = _respelled(cell, marks[position], shown, usual_mark)
+                    changed[cell] = _respelled(cell, own or _borrowed(cell, shown, separator))
                     if changed[cell] is None:
                         raise table.fault(column.index(cell), position, _doubt(cell))
+            if doubtful and not own and shown - set(doubtful):
+                note(
+                    f"{table.source}: column {table.names[position]!r} is read with {doubtful!r} "
+                    f"as {changed[doubtful]}, but {_doubt(doubtful)}"
+                )
         columns.append(tuple([changed.get(cell, cell) for cell in column]) if changed else column)
-    return replace(table, columns=tuple(columns))
+    return replace(table, columns=tuple(columns), written=table.columns)
 
 
 def _marks(cells: Sequence[str]) -> set[str]:
@@ -100,12 +108,23 @@ def _marks(cells: Sequence[str]) -> set[str]:
     return found - {""}
 
 
-def _respelled(cell: str, column: set[str], table: set[str], usual: str | None) -> Cell:
+def _borrowed(cell: str, shown: set[str], separator: str | None) -> set[str]:
+    """The decimal marks for a column that shows none, from the separator and the other columns.
+
+    Another column's `1,2` may be a pair, so it takes semicolons as well to make a dot thousands.
+    """
+    if "." not in _signed(cell):
+        return shown or ({","} if separator == ";" else set())
+    if "," not in shown or separator == ",":
+        return {"."}
+    return shown if separator == ";" else set()
+
+
+def _respelled(cell: str, marks: set[str]) -> Cell:
     """The plain spelling, or None if the cell could be either of two numbers."""
     number = _signed(cell)
     if doubtful := _DOUBTFUL.fullmatch(number):
         sign = doubtful[1]
-        marks = column or table or {"." if sign == "." else usual or ""}
         if marks == {sign}:
             return number.replace(sign, ".")
         return number.replace(sign, "") if marks == {".", ","} - {sign} else None

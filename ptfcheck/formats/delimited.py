@@ -14,6 +14,7 @@ from .cells import ascii_signs, is_blank, is_number
 SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars", " ": "spaces"}
 _SAMPLE = 400  # rows that decide the separator
 _SPACED = re.compile(r'"((?:[^"]|"")*)"(?!\S)|([^ \t]+)')
+_COMMENT = re.compile(r"#(\s|$)(?!of |.*,# )", re.IGNORECASE)  # `# of kids` is a name
 _DECLARED = re.compile(r'\s*"?sep=(.)"?[ ,;\t]*\n', re.IGNORECASE)  # Excel's first line
 
 
@@ -71,7 +72,7 @@ def _sample(text: str, separator: str | None) -> list[Row]:
     try:
         filled = (row for row in _rows(text, separator) if any(row.cells))
         for row in islice(filled, _SAMPLE):
-            if not re.match(r"#(\s|$)", row.cells[0]):
+            if not _COMMENT.match(row.cells[0]):
                 rows.append(row)
     except InputError:
         pass  # reported when the whole text is split, if this separator is the one

@@ -3,8 +3,8 @@
 import math
 import re
 from bisect import bisect_left, bisect_right
-from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from itertools import groupby
 from typing import NamedTuple
@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from ..core.errors import InputError
 from ..core.numbers import counted, decimal
 from ..core.table import Cell, Table
+from .cells import is_blank
 from .comparisons import (
     NUMBER,
     Bound,
@@ -32,7 +33,15 @@ from .text import quoted
 MISSING = 2
 Values = NDArray[np.uint8]  # 0, 1 or MISSING on each row
 
-_POSITIONAL = re.compile(r"(feature_|V|x)([0-9]{1,9})")
+_POSITIONAL = re.compile(r"(feature_|V|x|X|)([0-9]{1,9})")
+_FIRST = {
+    "feature_": 0,
+    "": 0,
+    "X": 0,
+    "x": 1,
+    "V": 1,
+}  # scikit-learn, wittgenstein, imodels, us, R
+_GENERATED = re.compile(r"(?:feature|column|col|var|v|x|)[0-9]+")
 _DECIMAL = re.compile(NUMBER)
 _FULL_DIGITS = 12  # a threshold with this many was not rounded for printing
 
@@ -45,10 +54,15 @@ class Match(NamedTuple):
 
 
 class Columns:
-    """A table's columns by name, whatever the case, spaces and underscores."""
+    """A table's columns by name, whatever the case, spaces and underscores.
 
-    def __init__(self, table: Table) -> None:
+    A name must match exactly if it is a numbered one, since programs count from 0 or from 1, or if
+    it is like another of those that are `wanted`.
+    """
+
+    def __init__(self, table: Table, wanted: Iterable[str] = ()) -> None:
         self.table = table
+        self._wanted = Counter(map(_loose, set(wanted)))
         self._exact = {name: i for i, name in enumerate(table.names)}
         self._loose: dict[str, list[int]] = defaultdict(list)
         for i, name in enumerate(table.names):
@@ -57,7 +71,10 @@ class Columns:
     def find(self, name: str) -> int | None:
         if name in self._exact:
             return self._exact[name]
-        alike = self._loose.get(_loose(name), [])
+        key = _loose(name)
+        if _GENERATED.fullmatch(key) or self._wanted[key] > 1:
+            return None
+        alike = self._loose.get(key, [])
         if len(alike) > 1:
             both = " or ".join(repr(self.table.names[i]) for i in alike[:2])
             raise InputError(
@@ -67,13 +84,24 @@ class Columns:
 
 
 class Matcher:
-    """With `float32`, numbers are rounded as scikit-learn rounds them before it compares."""
+    """For a model with these variables.
 
-    def __init__(self, table: Table, float32: bool = False) -> None:
-        self._table, self._columns, self._float32 = table, Columns(table), float32
+    With `float32`, numbers are rounded as scikit-learn rounds them before it compares.
+    """
+
+    def __init__(self, table: Table, variables: Sequence[str], float32: bool = False) -> None:
+        self._categories: dict[str, set[str]] = defaultdict(set)  # that each feature is tested for
+        wanted = set(variables)
+        for test in filter(None, map(comparison, variables)):
+            wanted.add(test.feature)
+            category = indicator(test) or test
+            if not category.is_threshold:
+                self._categories[category.feature].add(category.value)
+        self._table, self._columns, self._float32 = table, Columns(table, wanted), float32
+        self._numbered = {m[1] for m in map(_POSITIONAL.fullmatch, table.names) if m}
         tests = ((comparison(name), i) for i, name in enumerate(table.names))
         self._tests = {test.key: (i, test.true) for test, i in tests if test}
-        self._ranked = cache(self._rank)
+        self._ranked, self._alike = cache(self._rank), cache(self._count_alike)
 
     def match(self, name: str) -> Match | None:
         """A binary column of that name comes first, and then a test on a feature's column."""
@@ -89,11 +117,13 @@ class Matcher:
         return None if column is None else self._binary(column)
 
     def _position(self, name: str) -> int | None:
-        """scikit-learn's `feature_0` counts from 0, and R's `V1` from 1."""
+        """Under a header, `X1` may be a real name; so may any that is numbered like a column."""
         found = _POSITIONAL.fullmatch(name)
-        if not found or (self._table.has_header and found[1] != "feature_"):
+        if not found:
             return None
-        position = int(found[2]) - (found[1] != "feature_")
+        if self._table.has_header and (found[1] in ("X", "x", "V", *self._numbered)):
+            return None
+        position = int(found[2]) - _FIRST[found[1]]
         return position if 0 <= position < len(self._table.names) else None
 
     def _title(self, column: int) -> str:
@@ -128,11 +158,26 @@ class Matcher:
         if column is None:
             return None
         found = self._threshold(column, test) if test.is_threshold else self._equal(column, test)
+        if not test.is_threshold:
+            found = self._with_gaps(found, test)
         if test.true:
             return found
         values = np.where(found.values == MISSING, found.values, found.values ^ 1)
         how = found.how if test.is_threshold else f"not ({found.how})"
         return found._replace(values=values, how=how)
+
+    def _count_alike(self, feature: str, key: Callable[[str], object]) -> Counter[object]:
+        return Counter(map(key, self._categories[feature]))
+
+    def _with_gaps(self, found: Match, test: Comparison) -> Match:
+        """A cell such as `NA` is a category, and not missing, if the model tests for it."""
+        if not (self._table.written and self._alike(test.feature, is_blank)[True]):
+            return found
+        values, written = found.values.copy(), self._table.written[found.column]
+        for row in np.flatnonzero(values == MISSING).tolist():
+            if written[row] in self._categories[test.feature]:
+                values[row] = written[row] == test.value
+        return found._replace(values=values, doubt=None if test.value in written else found.doubt)
 
     def _threshold(self, column: int, test: Comparison) -> Match:
         numbers = numbers_of(test) or Range()
@@ -148,6 +193,8 @@ class Matcher:
         cells = [cell for cell in dict.fromkeys(self._table.columns[column]) if cell is not None]
         title, value, numbers = self._title(column), test.value, numbers_of(test)
         for key in (str, class_key, _loose):
+            if key is not str and self._alike(test.feature, key)[key(value)] > 1:
+                continue  # the model tells the two spellings apart
             if same := {cell for cell in cells if key(cell) == key(value)}:
                 if numbers is not None and numbers.low == numbers.high:  # 3 and 3.0 alike
                     same |= {cell for cell in cells if bound(cell) == numbers.low}
@@ -156,6 +203,7 @@ class Matcher:
         point = numbers is not None and numbers.low == numbers.high
         if (
             point
+            or is_blank(value)
             or not isinstance(class_key(value), str)
             or any(bound(c) is None for c in cells)
             or not cells
@@ -222,6 +270,8 @@ def _single(cell: str) -> Bound:
 def no_column(table: Table, name: str) -> InputError:
     has = ", ".join(table.names[:20]) + ", ..." * (len(table.names) > 20)
     mend = f"it has {has}" if table.has_header else "add a header row that names its columns"
+    if table.has_header and re.match(r"[XxV][0-9]+\b", name):
+        mend += "; a numbered name must match exactly, or the table must have no header"
     return InputError(f"{table.source} has no column for {name!r}; {mend}")
 
 

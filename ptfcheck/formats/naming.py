@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from ..core.errors import InputError, expect
 from ..core.functions import Classes, DecisionList, DecisionTree, Function, TruthTable
-from ..core.numbers import from_digits
+from ..core.numbers import Exact, decimal, from_digits
 from ..core.variables import Names, numbered
 from .comparisons import bound, comparison
 from .text import tidy
@@ -14,7 +14,15 @@ from .text import tidy
 Test = tuple[str, bool]  # a name, and whether it must be 1
 NamedRule = tuple[list[Test], int]
 
-_PAIRS = (("false", "true"), ("no", "yes"), ("0", "1"), ("-1", "+1"), ("-", "+"), ("n", "y"))
+_PAIRS = (
+    ("false", "true"),
+    ("no", "yes"),
+    ("0", "1"),
+    ("-1", "+1"),
+    ("-", "+"),
+    ("n", "y"),
+    ("even", "odd"),
+)
 _PROBABILITY = re.compile(r"(.+) \(probability (?:<|>=) ([0-9./]+%)\)")
 
 
@@ -83,8 +91,16 @@ def plain_class(name: str) -> str:
     return found[1] if found else name
 
 
+def label_key(name: str) -> Exact | str:
+    """The same for the spellings of a label within one column: `1` and `1.0`, `TRUE` and `true`."""
+    number = decimal(name)
+    if number is not None:
+        return number
+    return name.lower() if any(name.lower() in pair for pair in _PAIRS) else name
+
+
 def class_key(name: str) -> object:
-    """The same for the spellings of one class, such as `1`, `1.0`, `True` and R's `X1`."""
+    """Looser, for a class as a model and a table spell it: `1`, `1.0`, `True` and R's `X1`."""
     name = tidy(plain_class(name)).casefold()
     value = bound(re.sub(r"^x(?=[0-9])", "", name))
     return {"true": 1, "yes": 1, "false": 0, "no": 0}.get(name, name) if value is None else value
@@ -92,11 +108,25 @@ def class_key(name: str) -> object:
 
 def opposite(name: str) -> str:
     """The other class, where the name leaves no doubt of it."""
-    for pair in _PAIRS:
-        if name.lower() in pair:
-            other = pair[1 - pair.index(name.lower())]
-            return other.upper() if name.isupper() else other.title() if name.istitle() else other
-    return f"not {name}"
+    others = {a: b for pair in _PAIRS for a, b in (pair, pair[::-1])}
+    alike = (b for a, b in others.items() if label_key(a) == label_key(name))
+    other = others.get(name) or next(alike, None)
+    if other is None:
+        return f"not {name}"
+    return other.upper() if name.isupper() else other.title() if name.istitle() else other
+
+
+def usual_classes(found: Sequence[str]) -> Classes:
+    """Two classes in numerical or alphabetical order. Of one, the other is its opposite.
+
+    >>> usual_classes(["Spam", "ham"]), usual_classes(["no"]), usual_classes(["ham"])
+    (('ham', 'Spam'), ('no', 'yes'), ('not ham', 'ham'))
+    """
+    other = found[1] if len(found) > 1 else opposite(found[0])
+    if len(found) == 1 and other == f"not {found[0]}":
+        return other, found[0]
+    low, high = sorted([found[0], other], key=_order)
+    return low, high
 
 
 def choose_classes(
@@ -112,10 +142,10 @@ def choose_classes(
     known = sorted(set(labels), key=_order)
     count = max(len(known), total)
     if len(known) == 1 and count <= 2:
-        other = opposite(known[0])
-        if other.startswith("not ") and positive is not None and not _find(positive, known):
-            other = tidy(positive)  # the text cannot confirm a class that it never gives
-        known = sorted([*known, other], key=lambda c: (not c.startswith("not "), _order(c)))
+        unknown = opposite(known[0]).startswith("not ")
+        if unknown and positive is not None and not _find(positive, known):
+            known.append(tidy(positive))  # the text cannot confirm a class that it never gives
+        known = list(usual_classes(known))
     listed = ", ".join(known[:12]) + ", ..." * (len(known) > 12)
     if positive is None:
         expect(count <= 2, f"there are {count} classes ({listed}); say with --positive which is +1")

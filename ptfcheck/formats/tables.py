@@ -2,7 +2,6 @@
 
 import csv
 import io
-import logging
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -14,11 +13,11 @@ from ..core.table import Cell, Table
 from ..core.variables import Names, numbered
 from .cells import is_blank, is_missing, is_number, is_numeric, normalised
 from .delimited import SEPARATORS, Row, split, usual_width
-from .text import read_text, tidy
+from .text import note, read_text, tidy
 
-_LOG = logging.getLogger("ptfcheck")
 _TOTAL = re.compile(r"(grand )?(totals?|sum|mean|average):?", re.IGNORECASE)
 _UNIT = re.compile(r"\(.*\)|\[.*\]|-?")
+_COUNT_OF = re.compile(r"# of ", re.IGNORECASE)
 _RULER = re.compile(r":?[-=_]{3,}:?|```\w*|")
 
 
@@ -38,12 +37,12 @@ def parse_table(text: str, source: str = "the table", header: bool | None = None
         names, body, notes = _layout(rows, separator, header)
     except InputError as error:
         raise InputError(f"{source}: {error}") from None
-    for note in notes:
-        _LOG.warning("note: %s: %s", source, note)
+    for remark in notes:
+        note(f"{source}: {remark}")
     columns = tuple(zip(*(row.cells for row in body), strict=True))
     lines = tuple(row.line for row in body)
     table = Table(source, names or numbered(len(columns)), columns, lines, names is not None)
-    return normalised(table, "," if separator == ";" else None)
+    return normalised(table, separator)
 
 
 def table_text(names: Sequence[str], rows: Iterable[Sequence[Cell]]) -> str:
@@ -66,13 +65,14 @@ def _layout(
     """The names if there are any, the rows of data, and notes on what was left out."""
     filled = [row for row in found if (any(row.cells) if separator else row.cells)]
     rulers = {row.line for row in filled[:10] + filled[-1:] if _is_ruler(row)}
-    comments = {row.line: row for row in filled if _is_comment(row, separator)}
-    rows = _unpadded([row for row in filled if row.line not in rulers and row.line not in comments])
+    filled = [row for row in filled if row.line not in rulers]
+    comments, remarks = _comments(filled, separator)
+    rows = _unpadded([row for row in filled if row.line not in comments])
     expect(rows, "the table has no rows")
-    width = usual_width(rows)
-    full = [row.cells for row in rows if len(row.cells) == width]
-    numeric = [is_numeric(column) for column in zip(*full[len(full) // 2 :][:200], strict=True)]
+    numeric = _numeric(rows)
+    width = len(numeric)
     body, notes = _body(rows, numeric)
+    notes += remarks
     for row in body:
         if len(row.cells) != width:
             raise InputError(
@@ -88,6 +88,8 @@ def _layout(
     if header:
         names, *body = body
         if not _fits(names, numeric):  # files joined end to end repeat it
+            again = [row for row in body if row.cells == names.cells]
+            notes += _first_of([_left_out(row, "a repeated header") for row in again])
             body = [row for row in body if row.cells != names.cells]
         if len(body) > 1 and _gives_units(body[0], numeric):
             notes.append(_left_out(body.pop(0), "the columns' units"))
@@ -98,6 +100,36 @@ def _layout(
         notes.append("the first column has no name, so it is left out as the rows' labels")
         names, *body = (Row(row.line, row.cells[1:]) for row in (names, *body))
     return _names(names) if names else None, body, notes
+
+
+def _numeric(rows: Sequence[Row]) -> list[bool]:
+    """For each column, whether it holds numbers."""
+    width = usual_width(rows)
+    full = [row.cells for row in rows if len(row.cells) == width]
+    return [is_numeric(column) for column in zip(*full[len(full) // 2 :][:200], strict=True)]
+
+
+def _comments(rows: list[Row], separator: str | None) -> tuple[dict[int, Row], list[str]]:
+    """The comments by line, and notes on the rows that start with `#` but are as wide as data."""
+    comments = {row.line: row for row in rows if _is_comment(row, separator)}
+    plain = [row for row in rows if row.line not in comments] if comments else []
+    if not plain or separator == " ":
+        return comments, []
+    numeric, top, kept, dropped = _numeric(plain), plain[0], [], []
+    for row in [row for row in comments.values() if len(row.cells) == len(numeric)]:
+        above, several = row.line < top.line, any(row.cells[1:])
+        if above and _COUNT_OF.match(row.cells[0]) and not _words(top, numeric):
+            del comments[row.line]  # the header
+        elif several and (not above or (_fits(top, numeric) and not _words(row, numeric))):
+            if _fits(row, numeric) or not any(numeric):
+                kept.append(_kept(comments.pop(row.line), "a comment"))
+            else:
+                dropped.append(_left_out(row, "a comment"))
+    return comments, _first_of(kept) + _first_of(dropped)
+
+
+def _first_of(notes: list[str]) -> list[str]:
+    return [f"{notes[0]} (and {len(notes) - 1:,} more like it)"] if len(notes) > 1 else notes
 
 
 def _is_comment(row: Row, separator: str | None) -> bool:
@@ -111,7 +143,8 @@ def _commented_names(row: Row | None, width: int) -> Row | None:
     """numpy writes its header as a comment."""
     if row is None:
         return None
-    first = row.cells[0].lstrip("#").strip()
+    counts = any(cell.startswith("# ") for cell in row.cells[1:])  # as in `# kids,# cars`
+    first = row.cells[0] if counts else row.cells[0].lstrip("#").strip()
     cells = [first] * bool(first) + row.cells[1:]
     named = len(cells) == width > 1 and all(cells) and not any(map(is_number, cells))
     return Row(row.line, cells) if named else None
@@ -121,8 +154,16 @@ def _is_ruler(row: Row) -> bool:
     return any(row.cells) and all(map(_RULER.fullmatch, row.cells))
 
 
+def _shown(row: Row) -> str:
+    return f"line {row.line} ({', '.join(filter(None, row.cells))[:40]!r})"
+
+
 def _left_out(row: Row, why: str) -> str:
-    return f"line {row.line} ({', '.join(filter(None, row.cells))[:40]!r}) is left out as {why}"
+    return f"{_shown(row)} is left out as {why}"
+
+
+def _kept(row: Row, doubt: str) -> str:
+    return f"{_shown(row)} is read as data; delete it if it is {doubt}"
 
 
 def _unpadded(rows: list[Row]) -> list[Row]:
@@ -182,7 +223,11 @@ def _body(rows: list[Row], numeric: Sequence[bool]) -> tuple[list[Row], list[str
         first, *rest = rows[stop - 1].cells
         remark = " " in first and not any(rest) and not is_number(first.split()[0])
         total = _TOTAL.fullmatch(first) and not _TOTAL.fullmatch(rows[stop - 2].cells[0])
-        if not (remark or total):
+        above = rows[start : stop - 1]
+        if not (remark or total) or any(row.cells[0].lower() == first.lower() for row in above):
+            break
+        if not (remark or numeric[0] or _sums_up(rows[stop - 1], above)):
+            notes.append(_kept(rows[stop - 1], "a footer"))
             break
         stop -= 1
         notes.append(_left_out(rows[stop], "a footer"))
@@ -190,6 +235,16 @@ def _body(rows: list[Row], numeric: Sequence[bool]) -> tuple[list[Row], list[str
     if start and _names_all_but_first(rows[start - 1], body, width):
         body.insert(0, Row(rows[start - 1].line, ["", *rows[start - 1].cells]))
     return body, notes
+
+
+def _sums_up(row: Row, above: Sequence[Row]) -> bool:
+    """Whether a last row named `total` or `average` is unlike data, in which that is a category."""
+    if len(row.cells) != usual_width(above):
+        return True
+    full = [other.cells for other in above if len(other.cells) == len(row.cells)]
+    firsts, *columns = map(set, zip(*full, strict=True))
+    new = [cell for cell, seen in zip(row.cells[1:], columns, strict=True) if cell not in seen]
+    return "" in new or (len(firsts) == len(full) > 2 and not set(new) <= {"0", "1"})
 
 
 def _names_all_but_first(row: Row, body: Sequence[Row], width: int) -> bool:

@@ -2,6 +2,7 @@
 
 import codecs
 import json
+import logging
 import re
 import unicodedata
 from collections.abc import Iterator
@@ -53,6 +54,11 @@ def read_text(path: FilePath) -> str:
         return decode(data)
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
+
+
+def note(message: str) -> None:
+    """Tell the user of a choice that a reader made."""
+    logging.getLogger("ptfcheck").warning("note: %s", message)
 
 
 class Token(NamedTuple):

@@ -15,6 +15,8 @@ _RULE = re.compile(
     r"(?:\((?P<tests>.+)\) ?then ?)?\((?P<class>.+?)\)(?: \(conf [0-9.]+\))?", re.IGNORECASE
 )
 _ALWAYS = re.compile(r"if ?\(1\) ?then ?", re.IGNORECASE)  # a list of the default rule alone
+_THOUSANDS = re.compile(r"0[0-9]{2}(?![0-9])|[0-9]{3}(?![0-9])[^:=]*$")
+_DIGITS = re.compile(r"[0-9][^:=A-Za-z]*$|[0-9]{3}[:=]|[0-9]+[-<>]")
 _PYTHON_RULE = re.compile(
     r"(?:\[(?P<tests>.+)\] ?)?:? ?(?P<label>[^\[].*?) ?= ?(?P<class>true|false|0|1)", re.IGNORECASE
 )
@@ -87,12 +89,35 @@ def read_pycorels(lines: Sequence[Line], choices: Choices) -> Reading:
 
 
 def _itemset(text: str, line: Line) -> list[Test]:
-    """`{a:1,b:(2,3]}`: commas part the tests, except inside an interval."""
-    text, true = literal(text, line)
+    """`{a:1,b:(2,3]}`: the tests of a rule."""
+    start = re.match(r"(?i)(?:not |[!~¬] ?)+(?=\{)", text)
+    true = literal(start[0].lower() + "x", line)[1] if start else True
+    text = text[start.end() :] if start else text.strip()
     if text.startswith("{") != text.endswith("}"):
         raise line.fault(f"the braces of {text[:60]!r} do not pair up")
-    parts = re.split(r",(?! ?[-+]?(?:[0-9.e+-]+|inf)[)\]])", text, flags=re.IGNORECASE)
-    tests = [literal(part.strip("{} "), line) for part in parts]
+    tests = [literal(part, line) for part in _items(text, line)]
     if not true and len(tests) > 1:
         raise line.fault("a whole conjunction cannot be negated; negate its tests one by one")
     return [(name, wanted == true) for name, wanted in tests]
+
+
+def _items(text: str, line: Line) -> list[str]:
+    """Commas part the tests, except inside brackets or a number."""
+    items: list[str] = []
+    depth = 0
+    for part in re.split(r",(?! ?[-+]?(?:[0-9.e+-]+|inf)[)\]])", text, flags=re.IGNORECASE):
+        after_number = bool(items) and items[-1][-1:].isdigit() and not items[-1].isalnum()
+        if depth > 0 or (after_number and _THOUSANDS.match(part)):
+            items[-1] += f",{part}"
+        elif after_number and _DIGITS.match(part):
+            raise line.fault(
+                f"the comma before {part[:30]!r} could part two tests, or belong to a number; "
+                "write numbers without commas, or put a space after it"
+            )
+        else:
+            items.append(part.lstrip("{ "))
+        depth = max(0, depth + sum(map(part.count, "([")) - sum(map(part.count, ")]")))
+    items = [item.strip("{} ") for item in items]
+    if depth or any(re.search(r"\}[^{}]*\{", item) for item in items):
+        raise line.fault(f"{text[:60]!r} is not a set of tests such as '{{age:18-20,sex:M}}'")
+    return items

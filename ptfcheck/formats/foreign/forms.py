@@ -5,8 +5,10 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from ...core.errors import InputError, expect
+from ...core.functions import DecisionList
 from ..lists import is_list, parse_list
 from ..naming import with_positive
+from ..text import note
 from . import corels, imodels, scikit, truth, weka, wittgenstein
 from .lines import Choices, Line, Reading, lines_of
 
@@ -15,16 +17,18 @@ class Form(NamedTuple):
     names: tuple[str, ...]  # what --format calls it
     sign: re.Pattern[str]  # some line of such a file matches
     read: Callable[[Sequence[Line], Choices], Reading]
+    negates: bool = True  # whether the program ever prints `not` before a test
+    no_comment: re.Pattern[str] | None = None  # a line that starts with `#` and is part of a rule
 
 
 _MODELS = (
     Form(("sklearn", "tree"), scikit.SIGN, scikit.read_text_tree),
     Form(("pla", "espresso"), truth.PLA, truth.read_pla),
     Form(("pycorels",), corels.PYCORELS, corels.read_pycorels),
-    Form(("imodels",), imodels.SIGN, imodels.read),
-    Form(("wittgenstein",), wittgenstein.SIGN, wittgenstein.read),
-    Form(("jrip", "weka"), weka.JRIP, weka.read_jrip),
-    Form(("part", "weka"), weka.PART, weka.read_part),
+    Form(("imodels",), imodels.SIGN, imodels.read, False),
+    Form(("wittgenstein",), wittgenstein.SIGN, wittgenstein.read, False),
+    Form(("jrip", "weka"), weka.JRIP, weka.read_jrip, False),
+    Form(("part", "weka"), weka.PART, weka.read_part, False, weka.PART_TEST),
     Form(("corels",), corels.CONSOLE, corels.read_console),
     Form(("corels",), corels.SAVED, corels.read_saved),
 )
@@ -33,6 +37,9 @@ _HEX = Form(("hex", "truth"), truth.HEX, truth.read_hex)
 NAMES = ("list", *dict.fromkeys(form.names[0] for form in (*_MODELS, _BINARY, _HEX)))
 
 _OUR_DEFAULT = re.compile(r"\belse\s+[-+−–]?\s*1[^\S\n]*(?:#.*)?$", re.IGNORECASE | re.MULTILINE)
+_WORDED_NOT = re.compile(
+    r"(?:^|[(\[^] ?|\b(?i:if|and) )((?:not |NOT (?=[^<>=:]*[a-z]))[^(<>=≤≥][^<>=≤≥]{0,200})[<>=≤≥]"
+)
 _OUR_JSON = re.compile(r'\s*\{\s*"')
 
 
@@ -52,8 +59,24 @@ def parse_function(text: str, format: str | None, choices: Choices) -> Reading:
         if form is None and not is_list(text):
             form = _digits(lines, text)
         if form is not None:
-            return form.read(lines, choices._replace(cutoff=cutoff if colon else None))
+            lines = lines_of(text, form.no_comment) if form.no_comment else lines
+            reading = form.read(lines, choices._replace(cutoff=cutoff if colon else None))
+            if not form.negates and isinstance(reading.function, DecisionList):
+                _doubt_negations(lines, reading.function)
+            return reading
     return Reading(with_positive(parse_list(text), choices.positive))
+
+
+def _doubt_negations(lines: Sequence[Line], f: DecisionList) -> None:
+    """Here `not` is either somebody's edit, or the first word of a feature's name."""
+    for line in lines:
+        if found := _WORDED_NOT.search(line.text):
+            words = repr(found[1].strip()[:60])
+            mend = "if it is a feature's name, write it with 'not_', which matches the same column"
+            if any(len(set(map(abs, literals))) < len(literals) for literals in f.conditions):
+                raise line.fault(f"{words} could be a negation, for which write '!'; {mend}")
+            note(f"line {line.number}: {words} is read as a negation; {mend}")
+            return
 
 
 def _ends_as_list(text: str) -> bool:

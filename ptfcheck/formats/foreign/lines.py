@@ -15,7 +15,9 @@ from ..text import tidy
 Rule = tuple[list[Test], str]  # the tests, and the class
 
 RULE_LENGTH = limits.Limit("characters in one line of a printed rule list", 20_000)
-_NEGATION = re.compile(r"(?:not |[!~¬] ?)(?=[^=])", re.IGNORECASE)
+_NEGATION = re.compile(r"(?:not |NOT (?=[^<>=:]*[a-z])|[!~¬] ?)(?=[^=])")  # `Not x` is a name
+_OPERATOR = re.compile("[<>=≤≥]+")
+_CONNECTIVE = re.compile(r"(?i) (?:x?or|and|v|&&?|\|) \W{0,3}\w|\)[^()]*\(")
 _THRESHOLD = re.compile(r"(.+) (<=|>=|[<>≤≥]) ?(\S+)|(.*?[^ <>=:])(<=|>=|[<>≤≥]) ?(\S+)")
 _CONSOLE = re.compile(r"#> ?|## |\[[0-9]+\] (?=\")")  # what knitr and R put before each line
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
@@ -45,8 +47,8 @@ class Reading(NamedTuple):
     label: str | None = None  # the name of what is predicted, if the text gives it
 
 
-def lines_of(text: str) -> list[Line]:
-    """The lines that say something, with single spaces."""
+def lines_of(text: str, no_comment: re.Pattern[str] | None = None) -> list[Line]:
+    """The lines that say something, with single spaces. `no_comment` finds names after a `#`."""
     numbered = enumerate(map(tidy, _COLOUR.sub("", text).split("\n")), 1)
     found = [Line(n, line) for n, line in numbered if line and not line.startswith("```")]
     if all(_CONSOLE.match(line.text) for line in found):
@@ -54,7 +56,11 @@ def lines_of(text: str) -> list[Line]:
         found = [
             Line(n, line[1:-1].strip() if re.fullmatch('".*"', line) else line) for n, line in bare
         ]
-    return [line for line in found if not re.match(r"$|#+(?: |$)", line.text)]
+    return [
+        line
+        for line in found
+        if not re.match(r"$|#+(?: |$)", line.text) or (no_comment and no_comment.search(line.text))
+    ]
 
 
 def literal(text: str, line: Line) -> Test:
@@ -64,7 +70,18 @@ def literal(text: str, line: Line) -> Test:
         text, true = text[negation.end() :], not true
     if not text:
         raise line.fault("a rule has an empty test")
+    if _is_several(text):
+        raise line.fault(
+            f"{text[:60]!r} is not one test; a rule is a conjunction, so write 'or' as two rules"
+        )
     return text, true
+
+
+def _is_several(text: str) -> bool:
+    """`or` may be part of a name, but not between two comparisons."""
+    operators = list(_OPERATOR.finditer(text))
+    between = text[operators[0].end() : operators[-1].start()] if operators else ""
+    return bool(_CONNECTIVE.search(between) or re.search(r"\|\||∨", text))
 
 
 def compared(text: str, line: Line, grouped: bool = False) -> Test:

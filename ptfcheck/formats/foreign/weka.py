@@ -19,6 +19,8 @@ from .lines import (
 _COVERAGE = r" ?\([0-9.,]+(?: ?/ ?[0-9.,]+)?\)"
 JRIP = re.compile(r"(?i)^jrip rules|(?:^|\) ?)=> ?[^=]+=")
 PART = re.compile(rf"(?i)^part decision list|^: .*{_COVERAGE}$")
+# A test on a feature such as `# of children`.
+PART_TEST = re.compile(rf"(?i)^(?=.* (?:[<>!]?=|[<>≤≥]) ).*(?: and|{_COVERAGE})$")
 
 _COUNT = re.compile(r"number of rules ?: ?([0-9,]*)", re.IGNORECASE)
 _JRIP_RULE = re.compile(rf"(?:\((.+)\) ?)?=> ?([^=]+?) ?= ?(.+?){_COVERAGE}")
