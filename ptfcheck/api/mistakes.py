@@ -8,12 +8,14 @@ from ..core.document import Json
 from ..core.errors import InputError, expect
 from ..core.examples import Examples
 from ..core.figure import Figure
+from ..core.limits import Limit
 from ..core.numbers import Exact, brief, counted, decimal, integer, lowest, spell
 from ..learners.lists.bound import most_mistakes, suggested_ratio
 from ..models.features import monomial_count
 from .checking import CertificateLike, verified, verify
 from .result import Result, checked
 
+COUNT_BITS = Limit("for the degree times the bits in the number of variables", 300_000)
 _ARB = "Arb's ball arithmetic, through python-flint"
 
 
@@ -32,10 +34,14 @@ class MistakeBound(NamedTuple):
 
     @property
     def statement(self) -> str:
+        ratio = brief(self.ratio)
+        if ratio.startswith("about"):
+            ratio = f"1 + {brief(self.ratio - 1)}"
         return (
             f"on any sequence of examples labelled by {self.certificate.subject}, Expanded-Winnow "
             f"of degree {self.degree} on {counted(self.variables, 'variable')}, with the ratio "
-            f"{brief(self.ratio)}, makes no more than {counted(self.mistakes, 'mistake')}"
+            f"{ratio}, makes no more than {rounded_up(self.mistakes)} "
+            f"mistake{'s' * (self.mistakes != 1)}"
         )
 
     def to_json(self) -> dict[str, Json]:
@@ -101,8 +107,22 @@ def mistake_bound(
     )
     advantage = Fraction(margin, weight)
     a = lowest(suggested_ratio(advantage)) if ratio is None else read_ratio(ratio)
+    COUNT_BITS.check(min(n, d) * n.bit_length(), "lower one of them")
     features = monomial_count(n, d)
     return MistakeBound(most_mistakes(features, advantage, a), n, d, a, features, result)
+
+
+def rounded_up(bound: int) -> str:
+    """An upper bound, exact while it is short, and never lowered when it is not.
+
+    >>> rounded_up(1000), rounded_up(10**20), rounded_up(10**20 + 1), rounded_up(10**21 - 1)
+    ('1,000', '1.000e20', '1.001e20', '1.000e21')
+    """
+    if bound < 10**18:
+        return brief(bound)
+    dropped = len(spell(bound)) - 4
+    digits = str(-(-bound // 10**dropped))
+    return f"{digits[0]}.{digits[1:4]}e{dropped + len(digits) - 1}"
 
 
 def read_ratio(given: Any) -> Exact:

@@ -51,8 +51,14 @@ class Examples:
         n = len(self.variables)
         return tuple(map(int, f"{self.rows[row] | 1 << n:b}"[:0:-1]))
 
-    def __str__(self) -> str:
+    @property
+    def size(self) -> str:
         return f"{counted(len(self), 'example')} on {counted(len(self.variables), 'variable')}"
 
+    def __str__(self) -> str:
+        """For statements: which column is the label decides what they mean."""
+        column = "an unnamed column" if self.target is None else f"the column {self.target!r}"
+        return f"{self.size}, labelled by {column}"
+
     def __repr__(self) -> str:
-        return f"<{self}>"
+        return f"<{self.size}>"

@@ -1,14 +1,18 @@
-"""Labelled examples as JSON."""
+"""Labelled examples as JSON, and their columns as sets of rows."""
 
 import re
+from collections.abc import Iterable, Sequence
 
 from ..core import document as doc
 from ..core.document import Json
 from ..core.errors import expect
 from ..core.examples import Examples
+from ..core.limits import Limit
 from .proof import Codec
 from .subjects import read_names, write_names
 
+# A count costs a file nothing, and the checker a name for each variable.
+IDLE = Limit("numbered variables after the last that is 1 in any row", 100_000)
 _ROW = re.compile("0|[1-9a-f][0-9a-f]*")
 
 
@@ -18,6 +22,8 @@ def _read(value: Json) -> Examples:
     given = doc.fields(value, "the subject", keys, ["target"])
     rows = [doc.text(row, "a row") for row in doc.array(given["rows"], "the rows")]
     expect(all(map(_ROW.fullmatch, rows)), "a row must be lower-case hexadecimal")
+    if type(given["variables"]) is int:
+        IDLE.check(given["variables"] - 4 * max(map(len, rows), default=0), "leave them out")
     negative, positive = doc.array(given["classes"], "the classes", 2)
     return Examples(
         read_names(given["variables"]),
@@ -40,3 +46,15 @@ def _write(data: Examples) -> Json:
 
 
 EXAMPLES = Codec(_read, _write)
+
+
+def row_set(members: Iterable[bool]) -> int:
+    """A set of rows as a mask, with the first row as its highest bit."""
+    return int("0" + "".join(["1" if member else "0" for member in members]), 2)
+
+
+def columns(rows: Sequence[int], variables: Iterable[int]) -> dict[int, int]:
+    """For each of these variables, the set of rows in which it is 1."""
+    width = max(rows).bit_length()
+    digits = "".join([f"{row:0{width}b}" for row in rows])
+    return {v: int(digits[width - v :: width], 2) if v <= width else 0 for v in variables}

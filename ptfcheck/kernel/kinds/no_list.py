@@ -6,7 +6,6 @@ conjunction which holds on any of them holds on both labels.
 """
 
 import math
-from collections.abc import Sequence
 
 from ...core import document as doc
 from ...core import limits
@@ -17,7 +16,7 @@ from ...core.figure import Figure, exactly
 from ...core.limits import Limit
 from ...core.numbers import counted
 from ...core.variables import Condition
-from ..examples import EXAMPLES
+from ..examples import EXAMPLES, columns, row_set
 from ..proof import Figures, Kind, Options, Proof, Rejected, require
 
 STEPS = Limit("or more steps to try every conjunction", 10**8)
@@ -30,15 +29,15 @@ def check(data: Examples, evidence: Json, claims: Figures, options: Options) -> 
     width = doc.index(given["width"], "the width", 0, limits.VARIABLES.most)
     rows = [doc.index(row, "a row", 1, len(data)) for row in doc.array(given["rows"], "the rows")]
     expect(rows == sorted(set(rows)), "the rows must increase")
-    positive = _subset([data.labels[row - 1] > 0 for row in rows])
+    positive = row_set(data.labels[row - 1] > 0 for row in rows)
     everything = (1 << len(rows)) - 1
     require(0 < positive < everything, "the rows do not have both labels, so a constant fits them")
     CELLS.check(len(rows) * len(data.variables))
 
     # A variable that is constant on the rows, or repeats another, gives no new set of rows.
     splits: dict[int, int] = {}
-    for v, column in enumerate(zip(*(data.point(row - 1) for row in rows), strict=True), 1):
-        ones = _subset(column)
+    conflict = [data.rows[row - 1] for row in rows]
+    for v, ones in columns(conflict, range(1, max(conflict).bit_length() + 1)).items():
         if 0 < ones < everything and everything ^ ones not in splits:
             splits.setdefault(ones, v)
     steps = 0
@@ -59,10 +58,6 @@ def check(data: Examples, evidence: Json, claims: Figures, options: Options) -> 
     )
     figures = {"training_errors": Figure(1, None), "width": exactly(width)}
     return Proof(statement, figures, ("every conjunction",), facts={"conflict": rows})
-
-
-def _subset(members: Sequence[int]) -> int:
-    return int("0" + "".join("1" if member else "0" for member in members), 2)
 
 
 def _one_sided(

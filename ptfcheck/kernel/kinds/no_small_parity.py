@@ -16,7 +16,7 @@ from ...core.examples import Examples
 from ...core.figure import Figure
 from ...core.limits import Limit
 from ...core.numbers import counted
-from ..examples import EXAMPLES
+from ..examples import EXAMPLES, columns, row_set
 from ..parities import label_facts, mapping
 from ..proof import Figures, Kind, Options, Proof, require
 
@@ -35,21 +35,20 @@ def check(data: Examples, evidence: Json, claims: Figures, options: Options) -> 
         STEPS.check(steps)
 
     # Every set of at most `most` variables is the union of two disjoint sets of these sizes.
-    digits = "".join([f"{row | 1 << n:b}" for row in data.rows])
-    columns = [int(digits[at :: n + 1], 2) for at in range(1, n + 1)] if most else []
-    labels = int("".join(["1" if label == -1 else "0" for label in data.labels]), 2)
-    table = set(_sums(columns, small, 0, len(data)))
+    ones = list(columns(data.rows, range(1, n + 1)).values()) if most else []
+    labels = row_set(label == -1 for label in data.labels)
+    table = set(_sums(ones, small, 0, len(data)))
     parity = f"parity of at most {counted(size, 'variable')}"
-    require(table.isdisjoint(_sums(columns, large, labels, len(data))), f"a {parity} does fit")
+    require(table.isdisjoint(_sums(ones, large, labels, len(data))), f"a {parity} does fit")
     statement = f"no {parity} fits the {data}, {mapping(data)}"
     figures = {"least_size": Figure(size + 1, None)}
     return Proof(statement, figures, ("complete search",), facts=label_facts(data))
 
 
-def _sums(columns: list[int], most: int, start: int, bits: int) -> Iterator[bytes]:
+def _sums(ones: list[int], most: int, start: int, bits: int) -> Iterator[bytes]:
     """As bytes, since sparse integers share few hash values and would make a set slow."""
     for count in range(most + 1):
-        for chosen in combinations(columns, count):
+        for chosen in combinations(ones, count):
             yield reduce(xor, chosen, start).to_bytes(bits // 8 + 1)
 
 
