@@ -43,7 +43,7 @@ def fit_density(embedding: Embedding, weights: Sequence[Exact], fusion: Fusion) 
             found, _ = gap(weights, evidence)
         except Rejected:
             continue
-        if found <= TOLERANCE:
+        if found <= TOLERANCE * min(1, sum(weights)):
             return evidence
         least = found if least is None else min(least, found)
     raise failure(least, "a coarser grid, or another gamma, makes the problem easier")

@@ -164,7 +164,11 @@ def _interval(cell: Figure | None, latex: bool) -> str:
     lower, upper = rounded(cell.lower, False, latex), rounded(cell.upper, True, latex)
     if lower and upper and not cell.exact:
         return f"[{lower}, {upper}]"
-    return upper or (r"\geq " if latex else ">= ") + lower
+    if cell.exact:
+        return upper
+    return (
+        (r"\leq " if latex else "<= ") + upper if upper else (r"\geq " if latex else ">= ") + lower
+    )
 
 
 def _json(value: Any) -> Json:

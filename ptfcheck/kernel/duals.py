@@ -104,7 +104,7 @@ class Scales:
             self._spend(width * n << n)
             return self._transform(signed)
         DUAL_MONOMIALS.check(width * min(sum(counts), subsets(n, degree, most)))
-        self._spend(width * direct)
+        self._spend(width * direct * (4 if basis == "pm1" else 1))
         loads: Loads = defaultdict(int)
         for value, ones in signed:
             among, on = (self._free, set(ones)) if basis == "pm1" else (ones, set())

@@ -19,7 +19,7 @@ from .rows import Entry
 SHAPES = ("constant", "linear")
 DENOMINATOR_BITS = Limit("bits in a common denominator", 2**20)
 WORK = Limit("bits in all of the numbers over a common denominator", 2**34)
-REDUCTIONS = Limit("bit operations to put fractions in lowest terms", 2**45)
+REDUCTIONS = Limit("bit operations to multiply and reduce long fractions", 2**45)
 
 
 def denominator(numbers: Iterable[Exact], uses: int) -> int:
@@ -85,6 +85,7 @@ class Embedding:
         """A v, times `scale`."""
         unit = scale // self._length
         bases, slopes = scaled(v, unit), scaled(self._slopes(v), unit)
+        REDUCTIONS.check(scale.bit_length() * max(self.offsets).bit_length() * self.elements)
         places = zip(self.cells, self.offsets, strict=True)
         values = (bases[j] + slopes[j] * offset if offset else bases[j] for j, offset in places)
         if self._length == 1:

@@ -12,7 +12,7 @@ from ..core.numbers import Exact, brief, counted, spell
 from ..core.piecewise import grid
 from .embedding import SHAPES, Embedding, denominator
 from .proof import require
-from .rows import Feature, read_numbers
+from .rows import Feature, Rows, read_numbers
 
 TOLERANCE = Fraction(1, 10**8)
 
@@ -116,10 +116,15 @@ def described_grids(terms: Sequence[Term]) -> str:
     return f"among the piecewise {shapes} functions on the certificate's {cells}"
 
 
-def shared_facts(fusion: Fusion, terms: Sequence[Term]) -> dict[str, Json]:
-    """Which problem it is, and the bins that remain once equal neighbours are merged."""
+def shared_facts(rows: Rows, fusion: Fusion, terms: Sequence[Term]) -> dict[str, Json]:
+    """The problem, its columns, and the bins that remain once equal neighbours are merged."""
     bins = sum(
         1 + term.embedding.missing + sum(map(bool, term.embedding.differences(term.values)))
         for term in terms
     )
-    return {"problem": fusion.problem, **(fusion.to_json() or {}), "bins": bins}
+    columns = {
+        "features": {feature.name: list(feature.columns) for feature in rows.features},
+        "label": rows.labels and rows.labels.column,
+        "weights": rows.given_weights and rows.given_weights.column,
+    }
+    return {"problem": fusion.problem, **(fusion.to_json() or {}), "bins": bins, "columns": columns}

@@ -16,7 +16,7 @@ from .proof import Rejected, require
 from .scope import Scope
 
 NODES = Limit("nodes in one step of a ladder", 1_001)
-NODE_PAIRS = Limit("pairs of nodes in a ladder", 10**7)
+NODE_PAIRS = Limit("pairs of nodes in a ladder, with those of a large set counting for more", 10**7)
 _BITS = 1024  # longer heights are rounded down to this many bits, so a step takes constant time
 
 
@@ -109,7 +109,9 @@ def _read_gains(value: Json, degree: int, k: int) -> list[Gain]:
         [read_nodes(nodes, k) for nodes in doc.array(shape, "a step's nodes")]
         for shape in doc.array(value, "the nodes")
     ]
-    NODE_PAIRS.check(sum(len(nodes) ** 2 for shape in shapes for nodes in shape))
+    NODE_PAIRS.check(
+        sum(len(nodes) ** 2 * (1 + len(nodes) // 100) for shape in shapes for nodes in shape)
+    )
     return [_gain(shape, degree) for shape in shapes]
 
 

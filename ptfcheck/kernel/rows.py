@@ -11,6 +11,7 @@ from ..core.variables import Names, names
 from .proof import Codec
 
 Entry = tuple[Exact, ...]  # one number, a sequence of several, or none where the value is missing
+_SHOWN = 8
 
 
 @dataclass(frozen=True, repr=False)
@@ -54,6 +55,19 @@ class Rows:
     def __repr__(self) -> str:
         rows = counted(len(self), "weighted row" if self.given_weights else "row")
         return f"{rows} of {counted(len(self.features), 'feature')}"
+
+    def described(self) -> str:
+        """With the columns that were read, since a certificate chooses those for itself."""
+        columns = [name for feature in self.features for name in feature.columns]
+        shown = ", ".join(map(repr, columns[:_SHOWN])) + ", ..." * (len(columns) > _SHOWN)
+        parts = [f"from {shown}"]
+        if self.labels and self.labels.column:
+            parts.append(f"labelled by {self.labels.column!r}")
+        if self.given_weights and self.given_weights.column:
+            parts.append(f"weighted by {self.given_weights.column!r}")
+        if idle := self.weights.count(0):
+            parts.append(f"{idle:,} of weight 0")
+        return f"{self} ({'; '.join(parts)})"
 
     @property
     def weights(self) -> tuple[Exact, ...]:

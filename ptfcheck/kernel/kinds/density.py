@@ -26,6 +26,7 @@ from ...core.numbers import Exact, brief, lowest
 from ...core.piecewise import Grid
 from ..embedding import WORK, Embedding, denominator, reducible, scaled
 from ..fusion import (
+    TOLERANCE,
     Fusion,
     Term,
     closeness,
@@ -62,13 +63,15 @@ def check(rows: Rows, evidence: Json, claims: Figures, options: Options) -> Proo
     first, last = embedding.grid[0], embedding.grid[-1]
     require(all(first <= x <= last for (x,) in feature.entries), "a value lies outside the grid")
     found, exact = gap(rows.weights, e)
+    mass = total(rows.weights)  # tiny weights would make any density nearly optimal
+    require(mass >= 1 or found <= TOLERANCE * mass, "the gap is above 1e-8 of the total weight")
     statement = (
-        f"on {rows}, the density is nowhere negative, integrates to exactly 1, and "
+        f"on {rows.described()}, the density is nowhere negative, integrates to exactly 1, and "
         f"{closeness(found)} for {e.fusion.described('maximum likelihood problem')}, "
         f"{described_grids([e.term])}"
     )
     figures = {"gap": Figure(found if exact else 0, found)}
-    return Proof(statement, figures, ("duality",), facts=shared_facts(e.fusion, [e.term]))
+    return Proof(statement, figures, ("duality",), facts=shared_facts(rows, e.fusion, [e.term]))
 
 
 def gap(weights: Sequence[Exact], e: Evidence) -> tuple[Exact, bool]:

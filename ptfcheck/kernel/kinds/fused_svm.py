@@ -60,11 +60,12 @@ def check(rows: Rows, evidence: Json, claims: Figures, options: Options) -> Proo
     gap = lowest(upper - lower)
     intercept = "no intercept" if e.intercept is None else "an intercept"
     statement = (
-        f"on {rows}, the classifier {closeness(gap)} for {e.fusion.described('SVM')}, "
+        f"on {rows.described()}, the classifier {closeness(gap)} for "
+        f"{e.fusion.described('SVM')}, "
         f"lambda = {brief(e.lam)} and {intercept}, {described_grids(e.terms)}"
     )
     figures = {"objective": Figure(lower, upper), "gap": exactly(gap)}
-    facts = {"lambda": spell(e.lam), **shared_facts(e.fusion, e.terms)}
+    facts = {"lambda": spell(e.lam), **shared_facts(rows, e.fusion, e.terms)}
     return Proof(statement, figures, ("duality",), facts=facts)
 
 

@@ -37,6 +37,8 @@ def check(f: Function, evidence: Json, claims: Figures, options: Options) -> Pro
         raise InternalError("a polynomial is lighter than a branch tree allows")
     optimum = Figure(lower, upper)
     statement = f"the least weight of an integer polynomial {scope} whose sign is {f} is {optimum}"
+    if upper is None:  # then there may be no such polynomial at all
+        statement = f"every integer polynomial {scope} whose sign is {f} has weight {optimum}"
     methods = (*proof.methods, "branch tree" if len(tree) > 1 else "dual")
     facts = {**proof.facts, **scope.to_json(), "relaxed": False, "leaves": len(tree) // 2 + 1}
     return Proof(statement, {"least_weight": optimum}, methods, proof.trusted, facts, proof.further)
