@@ -7,6 +7,7 @@ from pathlib import Path
 
 from typer.testing import CliRunner
 
+from ptfcheck import write_checker
 from ptfcheck.cli.app import app
 
 ROOT = Path(__file__).parents[1]
@@ -28,3 +29,10 @@ def spawn(*arguments, flags=(), **options):
     """In a new process, for what only a whole process shows."""
     command = [sys.executable, *flags, "-m", "ptfcheck", *map(str, arguments)]
     return subprocess.run(command, capture_output=True, text=True, **{"cwd": ROOT, **options})
+
+
+def spawn_checker(folder, *arguments):
+    """The stand-alone checker, on a Python with no packages and no asserts."""
+    write_checker(folder / "checker.pyz")
+    command = [sys.executable, "-I", "-S", "-O", "checker.pyz", *arguments]
+    return subprocess.run(command, capture_output=True, text=True, cwd=folder)

@@ -6,12 +6,13 @@ import pty
 import signal
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 
 import ptfcheck as pc
 
-from ..commands import ROOT, run, run_json, spawn
+from ..commands import ROOT, run, run_json, spawn, spawn_checker
 from ..forgery import document, edited
 
 
@@ -156,18 +157,14 @@ def test_help_loads_no_heavy_library():
 
 
 def test_the_checker_runs_on_a_bare_python_with_the_same_codes(files, tmp_path):
-    checker = tmp_path / "checker.pyz"
-    assert run("checker", "-o", checker).exit_code == 0
-
-    def check(*arguments):
-        command = [sys.executable, "-I", "-S", "-O", checker, *arguments]
-        return subprocess.run(command, capture_output=True, text=True, cwd=tmp_path)
-
+    assert run("checker", "-o", tmp_path / "written.pyz").exit_code == 0
+    check = partial(spawn_checker, tmp_path)
     for code, path in files.items():
         assert check(path).returncode == run("verify", path).exit_code == code
     assert json.loads(check(files[0], "--json").stdout) == run_json("verify", files[0])
     assert check(files[0], "--subject-sha256", "00").returncode == 1
     assert check().returncode == 2
+    assert (tmp_path / "written.pyz").read_bytes() == (tmp_path / "checker.pyz").read_bytes()
 
 
 def test_the_checker_says_how_long_a_plain_sweep_will_take(tmp_path):

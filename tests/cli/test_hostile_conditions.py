@@ -1,0 +1,63 @@
+"""Past the limits under a cap on memory, and with nowhere to write."""
+
+import os
+import resource
+from functools import partial
+
+import pytest
+
+from ..commands import spawn
+
+WIDE = " + ".join(f"x{v}" for v in range(1, 201))
+TOO_LARGE = {
+    "variables": ["build", "oddmaxbit:5000001"],
+    "rules in one block": ["build", "oddmaxbit:20000", "--construction", "inner"],
+    "digits in the blocks' scales": [
+        "build",
+        "oddmaxbit:100000",
+        "--construction",
+        "outer",
+        "--block",
+        1,
+    ],
+    "variables in a truth table": ["certify", "table:31:0", "1"],
+    "variables to sweep": ["certify", "parity:49", "1", "--method", "exhaustive"],
+    "terms": ["certify", "parity:40", "*".join(f"(1 - 2*x{v})" for v in range(1, 41))],
+    "digits in one number": ["certify", "parity:1", "9^9^9"],
+    "nested brackets": ["certify", "parity:1", "(" * 201 + "1" + ")" * 201],
+    "steps to multiply out the brackets": ["certify", "parity:200", f"({WIDE})^4"],
+    "rows in a comparison": ["compare", "oddmaxbit:K", "--sizes", "1-200", "--degrees", "1-200"],
+    "threads": ["certify", "parity:20", "1", "--threads", 1025],
+}
+
+
+def cap(which, most):
+    return partial(resource.setrlimit, which, (most, most))
+
+
+@pytest.mark.parametrize("limit", TOO_LARGE)
+def test_a_refusal_comes_before_the_memory_is_spent(limit):
+    one_thread = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
+    done = spawn(*TOO_LARGE[limit], preexec_fn=cap(resource.RLIMIT_DATA, 2**30), env=one_thread)
+    assert done.returncode == 3
+    assert f"{limit}, and the limit is" in done.stdout + done.stderr
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["build", "oddmaxbit:9", "--construction", "inner", "-o"],
+        ["checker", "-o"],
+        ["report", "certificates/majority-5.json", "-o"],
+        ["compare", "oddmaxbit:4", "--degrees", "1-4", "--time-limit", 0, "--csv"],
+    ],
+    ids=lambda arguments: arguments[0],
+)
+def test_a_full_disk_leaves_the_older_file(arguments, tmp_path):
+    (tmp_path / "out").write_text("older")
+    done = spawn(
+        *arguments, tmp_path / "out", flags=["-B"], preexec_fn=cap(resource.RLIMIT_FSIZE, 100)
+    )
+    assert done.returncode == 2
+    assert "cannot write" in done.stderr
+    assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("out", "older")]

@@ -1,0 +1,99 @@
+"""Fuzz one reader with atheris: `python -m tests.fuzzing.run READER SECONDS [FOLDER...]`.
+
+Anything but a clear error is a finding: a traceback, 30 seconds on one input, or 2 GB. The input
+is then saved in the working directory. Folders hold further files to start from.
+"""
+
+import contextlib
+import logging
+import sys
+import tempfile
+from pathlib import Path
+
+import atheris
+
+READERS = ["certificate", "model", "checkpoint", "function", "polynomial", "table"]
+RELEASED = Path(__file__).parents[1] / "released"
+TEXTS = {
+    "function": [
+        'if x1 then -1\nelif not x2 and "a > 3" then +1\nelse -1',
+        "|--- a <= 0.5\n|   |--- class: 0\n|--- a >  0.5\n|   |--- class: 1",
+        ".i 2\n.o 1\n.type fr\n1- 1\n00 0\n.e",
+        "(a >= 1) and (b = c) => y=yes (2.0/1.0)\n => y=no (3.0/0.0)",
+        "a > 1 AND\nb = c: yes (2.0)\n\n: no (1.0)",
+        "if ({a:1,b:2}) then ({y:1})\nelse ({y:0})",
+        "[[a=1 ^ b=2] V\n[c=3]]",
+        "IF a > 1 THEN probability of class 1: 65.9%\nELSE probability of class 1: 3%",
+    ],
+    "polynomial": ['# basis: pm1\np(x) = 3/4*x1 x2² - ("a b" + 1.5e2)^3'],
+    "table": ['Title\n\na;b;"c d"\n1,5;NA;yes\n−2;3/4;no\n', "1 2\n3 4\n"],
+}
+
+
+def reader(name, folder):
+    with atheris.instrument_imports(include=["ptfcheck"]):
+        import ptfcheck as pc
+        from ptfcheck.core import document
+        from ptfcheck.formats import polynomials, tables, text
+        from ptfcheck.formats.foreign import forms, lines
+        from ptfcheck.kernel import certificate, kinds, proof, verdict
+        from ptfcheck.models.file import read_model
+        from ptfcheck.sweep.checkpoint import Checkpoint
+
+        for kind in kinds.names():
+            kinds.named(kind)
+
+    def checkpoint(data):
+        (folder / "checkpoint").write_bytes(data)
+        Checkpoint(folder / "checkpoint", pc.oddmaxbit(27), pc.Polynomial(27, ()), 26)
+
+    def table(data):
+        found = tables.parse_table(text.decode(data))
+        return [found.numbers(column) for column in range(len(found.names))]
+
+    def verify(data):
+        # A sweep that a file asks for takes as long as it says it will, and is no hang.
+        found = certificate.from_json(document.parse(data))
+        document.compact(verdict.verify(found, proof.Options("structural")).to_json())
+
+    read = {
+        "certificate": verify,
+        "model": lambda data: read_model(document.parse(data)),
+        "checkpoint": checkpoint,
+        "function": lambda data: forms.parse_function(text.decode(data), None, lines.Choices()),
+        "polynomial": lambda data: polynomials.parse_polynomial(
+            text.decode(data), ("x1", "x2", "a b")
+        ),
+        "table": table,
+    }[name]
+
+    def attempt(data):
+        with contextlib.suppress(pc.InputError, pc.LimitError):
+            read(data)
+
+    return attempt
+
+
+def seeds(name):
+    files = RELEASED.glob("*/*.checkpoint" if name == "checkpoint" else f"*/{name}s/*.json")
+    return [*(path.read_bytes() for path in files), *map(str.encode, TEXTS.get(name, ()))]
+
+
+if __name__ == "__main__":
+    if len(sys.argv) < 3 or sys.argv[1] not in READERS:
+        sys.exit(f"{__doc__}\nThe readers are: {', '.join(READERS)}")
+    name, seconds, *folders = sys.argv[1:]
+    logging.disable()
+    with tempfile.TemporaryDirectory() as scratch:
+        corpus = Path(scratch, "corpus")
+        corpus.mkdir()
+        for i, seed in enumerate(seeds(name)):
+            (corpus / str(i)).write_bytes(seed)
+        limits = [
+            f"-max_total_time={seconds}",
+            "-timeout=30",
+            "-rss_limit_mb=2048",
+            "-max_len=4096",
+        ]
+        atheris.Setup([sys.argv[0], *limits, str(corpus), *folders], reader(name, Path(scratch)))
+        atheris.Fuzz()
