@@ -93,6 +93,8 @@ def test_a_branch_puts_its_own_load_on_a_monomial():
     proof = checked("least-weight", **SCOPE, tree=tree).proof
     assert proof.figures == {"least_weight": Figure(1, None)}
     assert (proof.methods, proof.facts["leaves"]) == (("branch tree",), 2)
+    deeper = [tree[0], tree[0], *({"dual": [], "branches": ["1", nu]} for nu in "01"), tree[2]]
+    assert checked("least-weight", **SCOPE, tree=deeper).proof.facts["leaves"] == 3
     tree[0]["monomial"] = [1]
     found = checked("least-weight", max_degree=0, basis="01", tree=tree)
     assert "past the degree" in found.proof.statement

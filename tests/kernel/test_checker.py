@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from ptfcheck.core.document import dump
-from ptfcheck.core.functions import Parity
+from ptfcheck.core.functions import Parity, oddmaxbit
 from ptfcheck.core.polynomial import Polynomial
 from ptfcheck.kernel import checker
 from ptfcheck.kernel.plain import PlainEngine
@@ -20,6 +20,8 @@ def check(monkeypatch, tmp_path, capsys):
     for name, constant in (("true", 1), ("false", -1)):
         value = decide(Parity(0), Polynomial(0, {(): constant})).certificate.to_json()
         (tmp_path / name).write_text(dump(value))
+    linear = decide(oddmaxbit(1), Polynomial(1, {(): 1, (1,): -2}))
+    (tmp_path / "linear").write_text(dump(linear.certificate.to_json()))
     (tmp_path / "bad").write_text(dump(value | {"version": 2}))
 
     def run(*arguments):
@@ -44,6 +46,7 @@ def test_the_options_reach_the_kernel(check):
     assert check("true", "--subject-sha256", sha256.upper())[0] == 0
     assert check("true", "--subject-sha256", sha256[::-1])[0] == 1
     assert check("true", "--method", "structural")[0] == 3
+    assert check("linear", "--method", "structural")[0] == 0
 
 
 @pytest.mark.parametrize(

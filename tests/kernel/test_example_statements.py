@@ -85,6 +85,24 @@ def test_a_search_finds_a_parity_on_any_variable():
     assert columns([1, 0], [1, 2]) == {1: 0b10, 2: 0}
 
 
+def test_a_search_uses_the_real_columns_and_all_of_their_rows():
+    for before in (0, 40):
+        data = Examples(1, (1,) * before + (1, 0, 1), (1,) * before + (1, 1, -1))
+        assert checked("no-small-parity", data, size=1).verdict == "verified"
+
+
+def test_errors_are_counted_on_many_rows_and_no_variables():
+    data, rules = Examples(0, (0,) * 100, (1,) * 100), {"conditions": [], "outputs": []}
+    found = checked("list-errors", data, list=rules | {"default": -1})
+    assert found.proof.figures["training_errors"] == 100
+
+
+def test_a_conjunction_that_holds_on_no_row_does_not_spoil_a_conflict():
+    data = Examples(2, (0, 1, 3) * 2, (1,) * 3 + (-1,) * 3)
+    found = checked("no-list", data, width=2, rows=[1, 2, 3, 4, 5, 6])
+    assert found.proof.figures == {"training_errors": Figure(1, None), "width": 2}
+
+
 @pytest.mark.parametrize("label", [-1, 1])
 def test_rows_with_one_label_are_no_conflict(label):
     data = Examples(1, (0, 0, 0), (label, label, -label))

@@ -94,6 +94,12 @@ def test_a_rejection_shows_a_better_rounding_for_the_fewest_bins_that_fail():
     assert found.proof.facts == {"max_bins": 4, "better_cuts": [2]}
 
 
+def test_many_cuts_are_counted_and_not_listed():
+    cuts = [list(range(1, b)) for b in range(1, 23)]
+    found = rounded([10 ** (22 - i) for i in range(22)], cuts, 22)
+    assert found.proof.statement.endswith("is 0, reached with 21 cuts")
+
+
 def test_a_table_that_overrates_a_partition_is_a_bug(monkeypatch):
     monkeypatch.setattr(rounding._Table, "greatest", lambda *_: 10**9)
     with pytest.raises(InternalError):
@@ -116,7 +122,9 @@ def test_both_the_series_and_the_tables_must_fit_in_memory(monkeypatch, values, 
         Partitions(series(*values), bins, 1)
 
 
-@pytest.mark.parametrize("more", [{}, {"weights": ["1", "2"]}, {"column": 1, "weight_column": "w"}])
+@pytest.mark.parametrize(
+    "more", [{}, {"weights": ["1", "2"]}, {"column": 1}, {"column": 999, "weight_column": "w"}]
+)
 def test_a_series_is_written_as_it_was_read(more):
     subject = {"type": "series", "values": ["1/2", "3"], **more}
     assert SERIES.write(SERIES.read(subject)) == subject
