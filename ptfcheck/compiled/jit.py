@@ -26,16 +26,14 @@ def inline(function: F) -> F:
     return cast(F, numba.njit(no_cpython_wrapper=True, forceinline=True, **_BARE)(function))
 
 
-@cache
 def entry(function: F, variant: object = None) -> F:
     """Compile a function that Python calls. A variant is for one set of argument types."""
-    return _cached(function, variant, nogil=True, **_BARE)
+    return cast(F, _cached(function, variant, nogil=True, **_BARE))
 
 
-@cache
 def allocating(function: F) -> F:
     """Like `entry`, for a function that makes arrays."""
-    return _cached(function, None)
+    return cast(F, _cached(function, None))
 
 
 @cache
@@ -46,7 +44,8 @@ def build(package: str) -> str:
     return hashlib.sha256(b"".join(sorted(path.read_bytes() for path in sources))).hexdigest()
 
 
-def _cached(function: F, variant: object, **options: object) -> F:
+@cache
+def _cached(function: Callable[..., Any], variant: object, **options: object) -> Any:
     # numba names cache files after the function. It overlooks a change in another source file, and
     # processes that save different machine code under one name at once can swap it.
     source = build(function.__module__.rpartition(".")[0])
@@ -56,6 +55,6 @@ def _cached(function: F, variant: object, **options: object) -> F:
         f"{function.__name__}_{hashlib.sha256(repr(identity).encode()).hexdigest()[:12]}"
     )
     try:
-        return cast(F, numba.njit(cache=True, **options)(own))
+        return numba.njit(cache=True, **options)(own)
     except RuntimeError:  # there is nowhere to write
-        return cast(F, numba.njit(**options)(own))
+        return numba.njit(**options)(own)

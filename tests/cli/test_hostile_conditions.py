@@ -6,7 +6,7 @@ from functools import partial
 
 import pytest
 
-from ..commands import spawn
+from ..commands import run, spawn
 
 WIDE = " + ".join(f"x{v}" for v in range(1, 201))
 TOO_LARGE = {
@@ -61,3 +61,18 @@ def test_a_full_disk_leaves_the_older_file(arguments, tmp_path):
     assert done.returncode == 2
     assert "cannot write" in done.stderr
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("out", "older")]
+
+
+def test_no_command_writes_over_its_own_files(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "rules.txt").write_text("else +1")
+    for arguments in (
+        ["build", "rules.txt", "-o", "./rules.txt"],
+        ["compare", "rules.txt", "--degrees", 1, "--csv", "both", "--latex", "both"],
+        ["certify", "rules.txt", "1", "--checkpoint", "both", "-o", "both"],
+    ):
+        result = run(*arguments)
+        assert (result.exit_code, "would overwrite" in result.stderr) == (2, True)
+    assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [
+        ("rules.txt", "else +1")
+    ]

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Argument, Option
 
 from ...core.errors import expect
-from ...core.files import check_writable, write_whole
+from ...core.files import write_whole
 from ...core.numbers import counted
 from .. import options as opt
 from ..output import finish, print_table
@@ -95,7 +95,6 @@ def discretize(
     """
     from ...api import discretization
 
-    _check_files(sql, plot)
     grids = _lists(edges or (), "--edges")
     expect("" not in grids or len(grids) == 1, "give --edges once for all features, or by name")
     pooled = _lists(sequence or (), "--sequence", named=True)
@@ -160,7 +159,6 @@ def density(
     from ...api.density import density
     from ...models.edges import spelled
 
-    _check_files(sql, plot)
     result = density(
         source,
         column=column,
@@ -211,15 +209,6 @@ def _bins(f: "Binned") -> Iterator[tuple[str, str, Any]]:
         yield "" if i else f"{f.name} (mean of a sequence)" if f.sequence else f.name, span, score
     if f.missing is not None:
         yield "", "missing", float(f.missing)
-
-
-def _check_files(sql: Path | None, plot: Path | None) -> None:
-    if sql is not None:
-        check_writable(sql)
-    if plot is not None:
-        from ...figures.canvas import plot_format
-
-        plot_format(plot)
 
 
 def _finish(

@@ -7,7 +7,6 @@ from typer import Argument, Option
 
 from ...core import exits
 from ...core.errors import expect
-from ...core.files import check_writable
 from .. import options as opt
 from ..output import print_json
 from ..registry import LEARNING, command, learn
@@ -51,9 +50,13 @@ def learn_list(
         Option("--output", "-o", metavar="FILE", help="Write the list, or Winnow's polynomial."),
     ] = None,
     model_file: opt.ModelFile = None,
-    certificate: Annotated[
+    certificate_file: Annotated[
         Path | None,
-        Option(metavar="FILE", help="Write the proof of the list's errors, or that none fits."),
+        Option(
+            "--certificate",
+            metavar="FILE",
+            help="Write the proof of the list's errors, or that none fits.",
+        ),
     ] = None,
     as_json: opt.AsJson = False,
 ) -> int:
@@ -62,9 +65,8 @@ def learn_list(
     from ...api.learned_list import outcome
     from ...api.result import is_proved
 
-    if certificate is not None:
+    if certificate_file is not None:
         expect(algorithm in ("rivest", "halving"), "only rivest and halving make a certificate")
-        check_writable(certificate)
     learned = lists.learn_list(
         data,
         algorithm=algorithm,
@@ -84,7 +86,7 @@ def learn_list(
     proof = learned.certificate
     writers = (  # the model first, since a polynomial can be too large to write
         (model_file, learned.save_model if learned else None),
-        (certificate, proof.save if proof is not None and is_proved(proof) else None),
+        (certificate_file, proof.save if proof is not None and is_proved(proof) else None),
         (output, learned.write if learned else None),
     )
     lines = [repr(learned)]

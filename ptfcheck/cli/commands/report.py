@@ -1,12 +1,10 @@
 """report."""
 
-import os
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
-from ...core.errors import expect
 from .. import options as opt
 from ..output import print_json
 from ..registry import STUDIES, command
@@ -35,9 +33,6 @@ def report(
     from ...figures.report import page
 
     files, found = certificates or [], None
-    for file in files:
-        same = os.path.realpath(file) == os.path.realpath(output)
-        expect(not same, f"the page would overwrite the certificate {file}; give another --output")
     if with_audit or names or deep or not files:
         from ...studies.audit.run import audit
 

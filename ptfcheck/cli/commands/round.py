@@ -38,16 +38,14 @@ def round_series(
     """
     from ...api.rounding import bins_of, rounding
 
-    if plot is not None:
-        from ...figures import canvas
-        from ...figures.rounding import plot_rounding
-
-        canvas.plot_format(plot)
     result = rounding(
         source, bins, column=column, weights=weights, min_size=min_size, header=header
     )
     if plot is not None:
-        canvas.save_figure(plot_rounding(result), plot)
+        from ...figures.canvas import save_figure
+        from ...figures.rounding import plot_rounding
+
+        save_figure(plot_rounding(result), plot)
     if not as_json:
         found = [
             (i, rows.start + 1, rows.stop, len(rows), *_shown(mean))
