@@ -123,10 +123,6 @@ def compare(
     from ...api.functions import function
     from ...figures import comparison
 
-    if plot is not None:
-        from ...figures.canvas import plot_format
-
-        plot_format(plot)
     labelled: dict[str, list[str]] = {}
     for entry in others or ():
         label, _, path = entry.partition("=")
