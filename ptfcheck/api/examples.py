@@ -117,17 +117,15 @@ def read_matrix(X: Any, variables: Iterable[str] | None = None) -> tuple[Bits, N
     return ones.view(np.uint8), columns
 
 
-def examples_like(source: Any, stored: Examples) -> Examples:
-    """The user's data, with the label, the order of columns and the classes of stored examples.
+def examples_like(
+    source: Any, stored: Examples, target: str | int | None = None, header: bool | None = None
+) -> Examples:
+    """The user's data, with the order of columns and the classes of stored examples.
 
-    Nothing is dropped, so data with other columns, rows or labels stays different.
+    The stored examples choose neither the label's column nor the header, and nothing is dropped,
+    so data with other columns, rows or labels stays different.
     """
-    if isinstance(source, str | os.PathLike):
-        source = read_table(source, stored.target is not None or None)
-    heads = source.names if isinstance(source, Table) else getattr(source, "columns", ())
-    absent = [name for name in heads if name not in stored.variables]
-    target = stored.target if stored.target in absent else absent[0] if absent else None
-    data = read_examples(source, target=target if isinstance(target, str) else None)
+    data = read_examples(source, target=target, header=header)
     if data.variables != stored.variables and set(data.variables) == set(stored.variables):
         position = {name: i for i, name in enumerate(data.variables)}
         matrix = to_bits(data.rows, len(position))[:, [position[v] for v in stored.variables]]
@@ -138,7 +136,9 @@ def examples_like(source: Any, stored: Examples) -> Examples:
         for sign in (-1, 1)
         if same_label(data.classes[label > 0], stored.classes[sign > 0])
     }
-    if data.variables != stored.variables or len(signs) < len(set(data.labels)):
+    renamed = None not in (data.target, stored.target) and data.target != stored.target
+    unclear = len(signs) < len(set(data.labels)) or same_label(*stored.classes)
+    if data.variables != stored.variables or renamed or unclear:
         return data
     labels = tuple([signs[label] for label in data.labels])
     return replace(data, labels=labels, classes=stored.classes, target=stored.target)

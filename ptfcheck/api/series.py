@@ -2,12 +2,11 @@
 
 import os
 from collections.abc import Iterable, Mapping, Sequence, Set
-from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 from ..binning.rounding import series_of
-from ..core.errors import InputError, expect
+from ..core.errors import expect
 from ..core.files import FilePath
 from ..core.numbers import Exact, integer
 from ..core.table import Table
@@ -41,31 +40,28 @@ def read_series(
     return series
 
 
-def series_like(source: Any, stored: Series) -> Series:
-    """The user's data, from the columns that the stored series was read from.
+def series_like(
+    source: Any, stored: Series, target: Column = None, header: bool | None = None
+) -> Series:
+    """The user's data, with the stored column of weights. Among several, `target` is the column.
 
     Only the numbers have to agree: a lone column or a plain list needs no name.
     """
     column, weight_column = stored.column, stored.weight_column
     if isinstance(source, str | os.PathLike):
-        source = _read_like(source, column)
+        source = _parse(read_text(source), source, header)
     if isinstance(source, Table):
         several = len(source.names) > 1 and not _is_one_line(source)
+        in_doubt = several and sum(not _is_words(cells) for cells in source.columns) > 1
     else:
-        several = len(getattr(source, "shape", ())) == 2 and source.shape[1] > 1
-    series = read_series(source, column, weight_column) if several else read_series(source)
-    return replace(series, column=column, weight_column=weight_column)
-
-
-def _read_like(path: FilePath, column: Column) -> Table:
-    """A first row that holds the stored name is a header, even if it looks like data."""
-    text = read_text(path)
-    if isinstance(column, str):
-        with suppress(InputError):
-            table = _parse(text, path, True)
-            if column in table.names:
-                return table
-    return _parse(text, path, False if isinstance(column, int) else None)
+        in_doubt = several = len(getattr(source, "shape", ())) == 2 and source.shape[1] > 1
+    expect(
+        target is not None or not in_doubt,
+        "the subject has several columns; say with --target which one is to be rounded",
+    )
+    if several:
+        return read_series(source, target, weight_column)
+    return replace(read_series(source, target), column=column, weight_column=weight_column)
 
 
 def _parse(text: str, path: FilePath, header: bool | None) -> Table:

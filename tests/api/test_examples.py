@@ -23,13 +23,16 @@ def table(tmp_path, text):
         ([True, False], {"one": -1}, (-1, 1), ("True", "False")),
         (["spam", "ham"], {}, (1, -1), ("ham", "spam")),
         (["Odd", "even"], {"one": -1}, (-1, 1), ("Odd", "even")),
+        (["Spam", "ham"], {}, (1, -1), ("ham", "Spam")),
+        (["+", "-"], {}, (1, -1), ("-", "+")),
+        (["n", "n"], {}, (-1, -1), ("n", "y")),
         ([10, 2], {}, (1, -1), ("2", "10")),
         (["spam", "ham"], {"positive": "ham"}, (-1, 1), ("spam", "ham")),
         ([1, 0], {"negative": 1}, (-1, 1), ("1", "0")),
         ([0, 0], {}, (-1, -1), ("0", "1")),
         (["1", "1.0"], {"one": -1}, (-1, -1), ("1", "0")),
         (["+1", "+1"], {"one": -1}, (1, 1), ("-1", "+1")),
-        ([-1, -1], {}, (-1, -1), ("-1", "1")),
+        ([-1, -1], {}, (-1, -1), ("-1", "+1")),
         (["No", "no"], {}, (-1, -1), ("No", "Yes")),
         (["ham", "ham"], {}, (1, 1), ("not ham", "ham")),
         (["ham", "ham"], {"positive": "spam"}, (-1, -1), ("ham", "spam")),
@@ -92,16 +95,21 @@ def test_bad_tables_are_named(tmp_path):
 
 def test_data_is_compared_with_stored_examples_by_name(tmp_path):
     stored = read_examples(table(tmp_path, "a,b,y\n1,0,1\n1,1,0\n"), one=-1)
-    assert examples_like(table(tmp_path, "y,b,a\n1.0,0,1\n0,1,1\n"), stored) == stored
+    assert examples_like(table(tmp_path, "y,b,a\n1.0,0,1\n0,1,1\n"), stored, "y") == stored
     for other in (
         "a,b,y\n1,0,0\n1,1,1\n",
         "b,a,y\n1,0,1\n1,1,0\n",
         "a,b,y\n1,0,1\n",
+        "a,b,z\n1,0,1\n1,1,0\n",
         "a,b,c,y\n1,0,0,1\n1,1,0,0\n",
         "a,b,y\n1,0,1\n1,1,2\n",
     ):
         assert examples_like(table(tmp_path, other), stored) != stored
     bare = read_examples(table(tmp_path, "1,1,0\n0,0,1\n"), target=1, one=-1)
-    assert examples_like(tmp_path / "data.csv", bare) == bare
+    assert (
+        examples_like(tmp_path / "data.csv", bare, 1)
+        == bare
+        != examples_like(tmp_path / "data.csv", bare)
+    )
     arrays = from_arrays([[1, 0], [1, 1]], [1, 0], one=-1)
     assert examples_like(([[1, 0], [1, 1]], [1, 0]), arrays) == arrays

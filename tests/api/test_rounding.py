@@ -132,10 +132,11 @@ def test_a_subject_is_read_as_the_stored_one_was(tmp_path, text, options):
     path.write_text(text)
     stored = read_series(path, options.get("column"), options.get("weights"), options.get("header"))
     assert stored.values == (5, 6, 9)
-    assert series_like(path, stored) == series_like(stored, stored) == stored
+    how = options.get("column"), options.get("header")
+    assert series_like(path, stored, *how) == series_like(stored, stored) == stored
     assert (series_like([5, 6, 9], stored) == stored) != stored.weighted
     path.write_text(text.replace("9", "9.000000000000000000001"))
-    assert series_like(path, stored) != stored
+    assert series_like(path, stored, *how) != stored
 
 
 def test_a_lone_column_needs_no_name_and_loses_no_row(tmp_path):

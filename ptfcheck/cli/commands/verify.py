@@ -26,6 +26,7 @@ def verify(
     form: opt.Format = None,
     positive: opt.Positive = None,
     target: opt.Target = None,
+    header: opt.Header = None,
     as_json: opt.AsJson = False,
 ) -> int:
     """Recompute every claim of one or more certificates."""
@@ -33,7 +34,7 @@ def verify(
 
     expect(checkpoint is None or len(certificates) == 1, "a checkpoint serves one certificate")
 
-    expected = None if subject is None else subjects.Source(subject, form, positive, target)
+    expected = None if subject is None else subjects.Source(subject, form, positive, target, header)
 
     def check(path: Path) -> int:
         result = checking.verify(
