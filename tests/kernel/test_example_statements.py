@@ -80,7 +80,7 @@ def test_errors_are_counted_in_batches_of_any_size(monkeypatch, cells):
 
 def test_a_search_finds_a_parity_on_any_variable():
     for v in range(3):
-        data = Examples(4, tuple(range(8)), tuple(-1 if x >> v & 1 else 1 for x in range(8)))
+        data = Examples(3, tuple(range(8)), tuple(-1 if x >> v & 1 else 1 for x in range(8)))
         assert checked("no-small-parity", data, size=1).verdict == "rejected"
     assert columns([1, 0], [1, 2]) == {1: 0b10, 2: 0}
 
