@@ -27,6 +27,7 @@ _EXPORTS = {
     "api.result": ("Result",),
     "api.rounding": ("rounding",),
     "api.show": ("show",),
+    "api.subjects": ("Source",),
     "core.errors": ("InputError", "InternalError", "LimitError", "PtfcheckError"),
     "core.figure": ("Figure",),
     "core.functions": ("DecisionList", "DecisionTree", "TruthTable", "oddmaxbit"),
@@ -35,8 +36,10 @@ _EXPORTS = {
     "core.prefix": ("Block", "PrefixForm"),
     "figures.comparison": ("compare",),
     "figures.fits": ("plot_fit",),
+    "figures.report.page": ("report",),
     "figures.rounding": ("plot_rounding",),
     "learners.parity.planted": ("planted_parity",),
+    "studies.audit.run": ("audit",),
     "studies.experiments": ("experiment",),
 }
 __all__ = sorted(name for names in _EXPORTS.values() for name in names)
@@ -67,6 +70,7 @@ if TYPE_CHECKING:
     from .api.result import Result as Result
     from .api.rounding import rounding as rounding
     from .api.show import show as show
+    from .api.subjects import Source as Source
     from .core.errors import InputError as InputError
     from .core.errors import InternalError as InternalError
     from .core.errors import LimitError as LimitError
@@ -83,8 +87,10 @@ if TYPE_CHECKING:
     from .core.prefix import PrefixForm as PrefixForm
     from .figures.comparison import compare as compare
     from .figures.fits import plot_fit as plot_fit
+    from .figures.report.page import report as report
     from .figures.rounding import plot_rounding as plot_rounding
     from .learners.parity.planted import planted_parity as planted_parity
+    from .studies.audit.run import audit as audit
     from .studies.experiments import experiment as experiment
 else:
 

@@ -16,7 +16,7 @@ from ..models.file import save_model
 from ..models.kinds.decision_list import ListModel
 from ..models.kinds.halving import HalvingModel
 from ..models.kinds.winnow import WinnowModel
-from .mistakes import MistakeBound
+from .mistakes import MistakeBound, rounded_up
 from .result import Result, exit_code
 
 ListsModel = WinnowModel | HalvingModel | ListModel
@@ -102,7 +102,7 @@ class LearnedList:
         if self.certificate is not None:
             rows += summary.rows(report, self.certificate.figures)
         if self.bound is not None:
-            rows.append(("mistake bound", brief(self.bound.mistakes)))
+            rows.append(("mistake bound", rounded_up(self.bound.mistakes)))
         rows += [("note", note) for note in self.notes]
         heading = report["statement"] if self.certificate is None else summary.headline(report)
         lines = report.get("list", "").splitlines()

@@ -10,7 +10,8 @@ import numpy as np
 
 from ..core.errors import InputError, expect
 from ..core.files import read_bytes
-from ..core.numbers import counted
+from ..core.numbers import counted, spell
+from ..core.piecewise import exact
 from ..core.table import Table
 from ..core.variables import names, numbered
 from ..formats.cells import is_missing
@@ -48,7 +49,8 @@ def predict(
     >>> predict("if x1 and not x2 then +1 else -1", [[1, 0, 1], [1, 1, 1]]).accuracy
     Fraction(1, 2)
     """
-    model, table = opened(model), _table(data, header, columns)
+    model = opened(model)
+    table = _table(data, header, model, columns)
     chosen = None if positive is None else str(positive)
     if _is_saved(model):
         expect(format is None and chosen is None, "a saved model takes no --format or --positive")
@@ -83,7 +85,7 @@ def binary_features(
         _is_saved(model) and hasattr(model, "features"),
         "--features needs a model that bins its columns, such as `discretize --model` saves",
     )
-    inputs, labels, _ = _arranged(model, _table(data, header), target)
+    inputs, labels, _ = _arranged(model, _table(data, header, model), target)
     found: Table = model.features(inputs)
     if labels is None:
         return found
@@ -121,8 +123,12 @@ def _reading(
         return read_source(model, form, positive, target), None
 
 
-def _table(data: Any, header: bool | None, given: Sequence[str] | None = None) -> Table:
-    """A float in memory counts as the shortest decimal that spells it, as it would in a file."""
+def _table(data: Any, header: bool | None, model: Any, given: Sequence[str] | None = None) -> Table:
+    """A float in memory is the shortest decimal that spells it, as it would be in a file.
+
+    For a saved model it is its exact binary value, as it was in training.
+    """
+    text = _exact_text if _is_saved(model) else str
     own = isinstance(data, Table | str | os.PathLike) or hasattr(data, "columns")
     expect(given is None or not own, "`columns` names the columns of an array")
     if isinstance(data, Table):
@@ -138,12 +144,17 @@ def _table(data: Any, header: bool | None, given: Sequence[str] | None = None) -
     expect(len(heads) in (0, cells.shape[1]), "there must be one name for each column")
     named = bool(heads) and all(isinstance(head, str) for head in heads)
     columns = tuple(
-        tuple(None if x is None or is_missing(str(x)) else str(x) for x in column)
+        tuple(None if x is None or is_missing(str(x)) else text(x) for x in column)
         for column in cells.T.tolist()
     )
     titles = names(heads, "column") if named else numbered(len(columns))
     written = tuple([x if isinstance(x, str) else None for x in column] for column in cells.T)
     return Table("the data", titles, columns, tuple(range(1, len(cells) + 1)), named, written)
+
+
+def _exact_text(value: Any) -> str:
+    finite = isinstance(value, float | np.floating) and np.isfinite(value)
+    return spell(exact(value, "a value")) if finite else str(value)
 
 
 def _arranged(

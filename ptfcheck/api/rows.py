@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from fnmatch import fnmatchcase
 from typing import Any
@@ -119,10 +118,9 @@ def observed(feature: Feature, weights: Weights | None) -> Rows:
     return Rows((replace(feature, entries=tuple([feature.entries[i] for i in kept])),), None, some)
 
 
-def rows_like(source: Any, stored: Rows) -> Rows:
+def rows_like(table: Table, stored: Rows) -> Rows:
     """The user's data, from the columns that the stored rows were read from."""
     needed = {name for feature in stored.features for name in feature.columns}
-    table = _table_with(source, needed)
     spare = [name for name in table.names if name not in needed]
     weights = None
     if known := stored.given_weights:
@@ -150,16 +148,6 @@ def rows_like(source: Any, stored: Rows) -> Rows:
 
 def is_sequence(feature: Feature) -> bool:
     return len(feature.columns) > 1 or any(len(entry) > 1 for entry in feature.entries)
-
-
-def _table_with(source: Any, needed: set[str]) -> Table:
-    """A first row that holds the needed names is a header, even if it looks like data."""
-    for header in (True, None):
-        with suppress(InputError):
-            table = as_table(source, header)
-            if needed <= set(table.names) or (len(table.names) == 1 and header is None):
-                return table
-    return as_table(source, None if needed - set(numbered(10_000)) else False)
 
 
 def _has_rows(X: Any) -> bool:

@@ -37,7 +37,7 @@ def allocating(function: F) -> F:
 
 
 @cache
-def build(package: str) -> str:
+def fingerprint(package: str) -> str:
     """Names the sources of a package's compiled code, and of the arrays that it reads."""
     folders = map(resources.files, (package, str(__package__)))
     sources = [path for folder in folders for path in folder.iterdir() if path.name.endswith(".py")]
@@ -48,7 +48,7 @@ def build(package: str) -> str:
 def _cached(function: Callable[..., Any], variant: object, **options: object) -> Any:
     # numba names cache files after the function. It overlooks a change in another source file, and
     # processes that save different machine code under one name at once can swap it.
-    source = build(function.__module__.rpartition(".")[0])
+    source = fingerprint(function.__module__.rpartition(".")[0])
     identity = (source, binding.get_host_cpu_name(), numba.__version__, variant)
     own = FunctionType(function.__code__, function.__globals__, argdefs=function.__defaults__)
     own.__qualname__ = (

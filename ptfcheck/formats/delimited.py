@@ -84,10 +84,10 @@ def _separator(text: str) -> str | None:
     lines = _sample(text, None)
     if _is_one_column(lines):
         return None
-    scores: dict[str, tuple[float, float]] = {}
+    scores: dict[str, tuple[float, bool, float]] = {}
     for separator in SEPARATORS:
-        rows = _sample(text, separator) if separator in text or separator == " " else []
-        rows = rows[len(rows) // 2 :] if len(rows) > 2 else rows  # clear of titles
+        whole = _sample(text, separator) if separator in text or separator == " " else []
+        rows = whole[len(whole) // 2 :] if len(whole) > 2 else whole  # clear of titles
         width = usual_width(rows)
         cells = [cell for row in rows if len(row.cells) == width for cell in row.cells]
         if width < 2:
@@ -97,7 +97,9 @@ def _separator(text: str) -> str | None:
             stray = any(re.search("[,;|]", cell) and not is_number(cell) for cell in cells)
             if stray or scores.get("\t", (0, 0))[0] >= alike:
                 continue
-        scores[separator] = alike, sum(map(is_number, cells)) / len(rows)
+        # A header that only one separator splits tells it from one inside the cells.
+        headed = all(len(row.cells) == width for row in whole)
+        scores[separator] = alike, headed, sum(map(is_number, cells)) / len(rows)
     return max(scores, key=lambda separator: scores[separator], default=None)
 
 

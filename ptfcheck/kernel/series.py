@@ -39,7 +39,9 @@ class Series:
 
     def __repr__(self) -> str:
         noun = "weighted value" if self.weighted else "value"
-        return f"a series of {counted(len(self.values), noun)}"
+        source = f" from the column {self.column!r}" if self.column else ""
+        weights = f", with weights from {self.weight_column!r}," if self.weight_column else ""
+        return f"a series of {counted(len(self.values), noun)}{source}{weights}"
 
 
 def not_positive(weight: Exact) -> str:

@@ -8,7 +8,7 @@ from concurrent.futures import CancelledError
 from contextlib import ExitStack, contextmanager, suppress
 from typing import Any
 
-from ..compiled.jit import build
+from ..compiled.jit import fingerprint
 from ..core.errors import InputError, LimitError, expect
 from .local import local_cluster
 from .pools import Batch, Pool, solve
@@ -19,7 +19,7 @@ try:
 except ImportError:
     raise InputError("a scheduler needs Dask: install ptfcheck with its extra `cluster`") from None
 
-BUILD = build(str(__package__))
+BUILD = fingerprint(str(__package__))
 _CONNECT_SECONDS = 10
 _IDLE_SECONDS = 300  # without any worker; a batch queue may be slow to start the first
 _SAME = "the scheduler and its workers need the same ptfcheck as this machine"

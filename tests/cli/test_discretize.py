@@ -7,7 +7,8 @@ import pandas as pd
 import pytest
 
 from ptfcheck.api.discretization import discretize
-from ptfcheck.api.rows import rows_like
+from ptfcheck.api.predict import predict
+from ptfcheck.api.subjects import Source, expected_subject
 from ptfcheck.binning import interior
 from ptfcheck.figures.fits import plot_fit
 from ptfcheck.kernel.rows import ROWS
@@ -119,7 +120,8 @@ def test_the_data_read_again_is_the_certificates_subject(data):
 
     def same(other):
         other.to_csv("other.csv", index=False)
-        return ROWS.write(rows_like("other.csv", fit.subject)) == ROWS.write(fit.subject)
+        found = expected_subject(Source("other.csv", target="state"), fit.subject)
+        return ROWS.write(found) == ROWS.write(fit.subject)
 
     assert same(frame[frame.columns[::-1]])
     assert not same(frame[:-1])
@@ -174,3 +176,10 @@ def test_a_huge_grid_is_refused_before_it_is_made(data):
     result = run("discretize", data, "--grid", 10**12)
     assert result.exit_code == 3
     assert "coarser grid" in result.stderr
+
+
+def test_predict_puts_a_float_in_the_bin_that_training_did(tmp_path):
+    X, y = [[0.1], [0.3], [0.3], [0.4], [0.5]], ["low"] * 3 + ["high"] * 2
+    fit = discretize((X, y), edges=["0", "0.3", "1"], lam="0.001", gamma=0)
+    fit.save_model(tmp_path / "model.json")
+    assert list(predict(tmp_path / "model.json", X).predictions) == y

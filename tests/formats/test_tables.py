@@ -197,3 +197,8 @@ def test_real_data(shared, name, rows, columns, has_header):
     table = read_table(shared / "data" / name)
     assert (len(table), len(table.names), table.has_header) == (rows, columns, has_header)
     assert None not in table.numbers(0)
+
+
+def test_a_header_tells_the_separator_from_one_inside_the_cells():
+    table = parse_table("s,y\n1.5;2;3;4,0\n2;2;3;5,1\n7;1;3;5,1\n")
+    assert (table.names, table.columns[1]) == (("s", "y"), ("0", "1", "1"))
