@@ -7,7 +7,7 @@ import numpy as np
 
 from ..core.errors import InputError, expect
 from ..core.functions import Classes
-from ..core.numbers import Exact
+from ..core.numbers import Exact, as_text
 from ..formats.naming import label_key, opposite, usual_classes
 
 Fault = Callable[[int, str], InputError]  # (row from 0, cause) -> an error that names the place
@@ -21,7 +21,7 @@ def label_text(value: Any) -> str:
     """
     if isinstance(value, float | np.floating) and float(value).is_integer():
         return str(int(value))
-    return value.decode(errors="replace") if isinstance(value, bytes) else str(value)
+    return value.decode(errors="replace") if isinstance(value, bytes) else as_text(value)
 
 
 def read_labels(

@@ -10,7 +10,7 @@ import numpy as np
 
 from ..core.errors import InputError, expect
 from ..core.files import read_bytes
-from ..core.numbers import counted, spell
+from ..core.numbers import as_text, counted, spell
 from ..core.piecewise import exact
 from ..core.table import Table
 from ..core.variables import names, numbered
@@ -128,7 +128,7 @@ def _table(data: Any, header: bool | None, model: Any, given: Sequence[str] | No
 
     For a saved model it is its exact binary value, as it was in training.
     """
-    text = _exact_text if _is_saved(model) else str
+    text = _exact_text if _is_saved(model) else as_text
     own = isinstance(data, Table | str | os.PathLike) or hasattr(data, "columns")
     expect(given is None or not own, "`columns` names the columns of an array")
     if isinstance(data, Table):
@@ -144,7 +144,7 @@ def _table(data: Any, header: bool | None, model: Any, given: Sequence[str] | No
     expect(len(heads) in (0, cells.shape[1]), "there must be one name for each column")
     named = bool(heads) and all(isinstance(head, str) for head in heads)
     columns = tuple(
-        tuple(None if x is None or is_missing(str(x)) else text(x) for x in column)
+        tuple(None if x is None or is_missing(as_text(x)) else text(x) for x in column)
         for column in cells.T.tolist()
     )
     titles = names(heads, "column") if named else numbered(len(columns))
@@ -154,7 +154,7 @@ def _table(data: Any, header: bool | None, model: Any, given: Sequence[str] | No
 
 def _exact_text(value: Any) -> str:
     finite = isinstance(value, float | np.floating) and np.isfinite(value)
-    return spell(exact(value, "a value")) if finite else str(value)
+    return spell(exact(value, "a value")) if finite else as_text(value)
 
 
 def _arranged(

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from ..core.errors import InputError, expect
-from ..core.numbers import Exact, spell
+from ..core.numbers import Exact, as_text, spell
 from ..core.piecewise import exact
 from ..core.table import Cell, Table
 from ..core.variables import names, numbered
@@ -159,7 +159,7 @@ def _has_rows(X: Any) -> bool:
 def _cell(value: Any) -> Cell:
     if isinstance(value, list | tuple | np.ndarray):
         return f"[{' '.join(filter(None, map(_cell, value)))}]"
-    if value is None or (not isinstance(value, str) and str(value) in ("nan", "<NA>", "NaT")):
+    if value is None or (not isinstance(value, str) and as_text(value) in ("nan", "<NA>", "NaT")):
         return None
     if isinstance(value, float | np.floating) and np.isfinite(value):
         return spell(exact(value, "a value"))

@@ -8,7 +8,7 @@ from typing import Any
 from ..binning.rounding import series_of
 from ..core.errors import expect
 from ..core.files import FilePath
-from ..core.numbers import Exact, integer
+from ..core.numbers import Exact, as_text, integer
 from ..core.table import Table
 from ..core.variables import numbered
 from ..formats.cells import is_blank, is_number
@@ -128,7 +128,7 @@ def _positions(
 
 def _is_words(cells: Sequence[Any]) -> bool:
     """An empty column is not: it may be the one that was meant."""
-    filled = [text for text in map(str, cells[:200]) if not is_blank(text)]
+    filled = [text for text in map(as_text, cells[:200]) if not is_blank(text)]
     return bool(filled) and not any(map(is_number, filled))
 
 
@@ -147,6 +147,6 @@ def _listed(items: Any, what: str) -> list[Any]:
     items = items.tolist() if hasattr(items, "tolist") else items
     expect(
         isinstance(items, Iterable) and not isinstance(items, Mapping | Set | bytes),
-        f"the {what} must be numbers in order, such as a list; {items!r:.40} is not",
+        f"the {what} must be numbers in order, such as a list; a {type(items).__name__} is not",
     )
     return list(items)

@@ -62,6 +62,11 @@ def spell(value: Exact) -> str:
     return spell(high) + spell(low).zfill(half)
 
 
+def as_text(value: object) -> str:
+    """str(value), for a user's cell that may be a number too long for str."""
+    return spell(value) if type(value) is int or type(value) is Fraction else str(value)
+
+
 def unspell(text: str) -> Exact:
     """The number with this canonical spelling; any other spelling is refused."""
     match = _CANONICAL.fullmatch(text)
