@@ -1,7 +1,9 @@
 """Exit codes, shared by the command line and the stand-alone checker."""
 
+import _thread
 import os
 import sys
+import threading
 import traceback
 from collections.abc import Callable, Iterable
 
@@ -51,6 +53,16 @@ def run(main: Callable[[], int]) -> int:
         sys.stdout.flush()
         return code
 
+    usual = sys.unraisablehook
+
+    def unraisable(lost: "sys.UnraisableHookArgs") -> None:
+        # Python drops a Ctrl-C that lands in a finaliser or a callback, as while numba compiles.
+        if issubclass(lost.exc_type, KeyboardInterrupt):
+            threading.Timer(0.05, _thread.interrupt_main).start()
+        else:
+            usual(lost)
+
+    sys.unraisablehook = unraisable
     try:
         code = attempt(flushed)
     except KeyboardInterrupt:
@@ -58,6 +70,8 @@ def run(main: Callable[[], int]) -> int:
         code = INTERRUPTED
     except BrokenPipeError:
         code = CLOSED_PIPE
+    finally:
+        sys.unraisablehook = usual
     try:
         sys.stdout.flush()
     except OSError:

@@ -3,6 +3,7 @@
 import json
 import os
 import pty
+import re
 import signal
 import subprocess
 import sys
@@ -135,14 +136,35 @@ def test_a_terminal_sees_progress_and_ctrl_c_is_130(tmp_path):
         command, stderr=theirs, cwd=ROOT, env=terminal, preexec_fn=_interruptible
     ) as process:
         os.close(theirs)
-        seen = b""
-        while b"left" not in seen:
-            seen += os.read(ours, 4096)
-        process.send_signal(signal.SIGINT)
-        assert process.wait(120) == 130
+        try:
+            seen = b""
+            while not re.search(rb"\d:\d\d:\d\d.*left", seen):  # an estimate of the time left
+                seen += os.read(ours, 4096)
+            process.send_signal(signal.SIGINT)
+            assert process.wait(60) == 130
+        finally:
+            process.kill()  # the sweep would run for hours
     os.close(ours)
     assert b"Sweeping 70,368,744,177,664 inputs" in seen
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_ctrl_c_that_lands_in_a_finaliser_is_not_lost():
+    program = """
+import sys, time
+from ptfcheck.core import exits
+class Unlucky:
+    def __del__(self):
+        raise KeyboardInterrupt
+def main():
+    Unlucky()
+    for _ in range(2000):
+        time.sleep(0.01)
+    return 0
+sys.exit(exits.run(main))
+"""
+    done = subprocess.run([sys.executable, "-c", program], cwd=ROOT, preexec_fn=_interruptible)
+    assert done.returncode == 130
 
 
 def _interruptible():
